@@ -10,6 +10,7 @@ from shutbox.builder.build import build
 from shutbox.builder.options import Options, read_options
 from tests.support.broker import Broker, free_port
 from tests.support.fixtures import FORK_SETTINGS
+from tests.support.runs import FULL_RUN_VARIABLE, is_full_run
 
 pytest_plugins = ["tests.support.browser", "tests.support.rooms"]
 
@@ -47,9 +48,22 @@ def loopback_only():
         yield
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run the tests marked `full`")
+
+
+def pytest_configure(config):
+    # Test modules are imported after this, so they can ask `is_full_run()` in a decorator.
+    os.environ[FULL_RUN_VARIABLE] = "yes" if config.getoption("--full") else "no"
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """The relays' ports are in the build, so one worker runs every test that uses them."""
+def pytest_collection_modifyitems(config, items):
+    if not is_full_run():
+        slow = [item for item in items if item.get_closest_marker("full")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+    # The relays' ports are in the build, so one worker runs every test that uses them.
     for item in items:
         if "broker_pair" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("relays"))
