@@ -31,8 +31,10 @@ class Who(NamedTuple):
         return (you if self.you else named).format(name=self.label, **values)
 
 
-def cast_of(seats: Sequence[Seat], reader_plays: bool = True) -> list[Who]:
-    """What to call each seat. No two are called the same."""
+def cast_of(
+    seats: Sequence[Seat], reader_plays: bool = True, colours: Sequence[int] = ()
+) -> list[Who]:
+    """What to call each seat. No two are called the same. By default, colours go by seat."""
     here = [seat for seat in seats if seat.kind == "person"]
     reader = here[0] if reader_plays and len(here) == 1 and not here[0].name else None
     computers = {"computer": "Computer", "gentle": "Gentle computer"}
@@ -44,7 +46,7 @@ def cast_of(seats: Sequence[Seat], reader_plays: bool = True) -> list[Who]:
     )
     return [
         Who(label, colour, seat == reader)
-        for colour, (label, seat) in enumerate(zip(labels, seats, strict=True))
+        for label, colour, seat in zip(labels, colours or range(len(seats)), seats, strict=True)
     ]
 
 
