@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shutbox.analysis.habits import GENTLE
+from shutbox.analysis.rules_of_thumb import GENTLE
 from shutbox.analysis.strategy import chosen_dice, chosen_moves
 from shutbox.analysis.winning import plan_for
 from shutbox.game.match import Match

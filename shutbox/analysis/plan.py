@@ -91,6 +91,14 @@ class Plan:
             return {counts[0]: self.before_roll(position)}
         return _best_first({count: self._rolling(position, count) for count in counts})
 
+    def costs(self, position: Mask, roll: Roll) -> dict[int, Cost]:
+        """Of the moves for a roll or, with no roll, of the numbers of dice. Best first."""
+        return self.move_costs(position, roll) if roll else self.dice_costs(position)
+
+    def values(self, position: Mask, roll: Roll) -> dict[int, Fraction]:
+        """The same as `costs`, in the goal's own unit."""
+        return {answer: self.value(cost) for answer, cost in self.costs(position, roll).items()}
+
     def branches(self, position: Mask) -> Iterator[tuple[Mask, int]]:
         """What best play shuts next (0 for a dead roll), with the ways in 36 of each."""
         (outcomes,) = self.board.outcomes(position, (next(iter(self.dice_costs(position))),))

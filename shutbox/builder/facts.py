@@ -1,16 +1,15 @@
 """Every figure that a page may quote, from the solver."""
 
 import tomllib
-from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import product
 from pathlib import Path
 
-from shutbox.analysis import habits
+from shutbox.analysis import rules_of_thumb
 from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import Odds, odds_of, score_distribution
+from shutbox.analysis.totals import total_distribution
 from shutbox.builder import choices, examples
 from shutbox.builder.lessons import Lessons
 from shutbox.builder.rule_sets import (
@@ -67,8 +66,8 @@ class Facts:
 
     def perfect_beats(self, habit: str, rounds: int) -> Fraction:
         """The chance that play for the lowest score totals less than a habit. A tie counts half."""
-        perfect = _total_of(self.distribution, rounds)
-        other = _total_of(_habit_scores(habit, Rules()), rounds)
+        perfect = total_distribution(self.distribution, rounds)
+        other = total_distribution(_habit_scores(habit, Rules()), rounds)
         share = Fraction()
         other_does_worse = Fraction(1)
         for total in sorted(perfect.keys() | other.keys()):
@@ -94,14 +93,4 @@ class Facts:
 
 @cache
 def _habit_scores(name: str, rules: Rules) -> dict[int, Fraction]:
-    return score_distribution(rules, getattr(habits, name))
-
-
-def _total_of(scores: dict[int, Fraction], rounds: int) -> dict[int, Fraction]:
-    totals = {0: Fraction(1)}
-    for _ in range(rounds):
-        following: dict[int, Fraction] = defaultdict(Fraction)
-        for (total, chance), (score, next_chance) in product(totals.items(), scores.items()):
-            following[total + score] += chance * next_chance
-        totals = following
-    return totals
+    return score_distribution(rules, getattr(rules_of_thumb, name))

@@ -9,15 +9,16 @@ from shutbox.analysis.rounding import fixed, percent
 from shutbox.analysis.solver import GOALS, solve
 from shutbox.analysis.strategy import Odds
 from shutbox.builder.errors import BuildError
-from shutbox.formats.links import numbers_in, rules_from, text_of, values_from
+from shutbox.formats.links import rules_from, text_of, values_from
 from shutbox.formats.untrusted import Json
 from shutbox.game.board import board_of
 from shutbox.game.games import rules_name
-from shutbox.game.referee import checked_position, checked_roll, roll_for_total
+from shutbox.game.referee import checked_position
 from shutbox.game.rules import Rules, settled, values_of
 from shutbox.game.tiles import tiles_of
 from shutbox.variants import SETTINGS, TURN_SETTINGS
 from shutbox.variants.kit import Roll, listed
+from shutbox.web.positions import dice_in, roll_from, tiles_in
 
 _AIMS = {"score": "a low score", "shut": "a shut box"}
 
@@ -71,14 +72,13 @@ def _question(arguments: argparse.Namespace) -> _Question:
     board = board_of(rules)
     position = board.start
     if "open" in typed:
-        position = checked_position(board, numbers_in("--open", typed["open"]))
+        position = checked_position(board, tiles_in(typed["open"], "--open"))
     if not position:
         raise ValueError("--open names no tile")
-    numbers = numbers_in("--roll", typed.get("roll", ""))
-    if len(numbers) == 1 and not (1 in board.dice(position) and numbers[0] <= 6):
-        roll = roll_for_total(board, position, numbers[0])
-    else:
-        roll = checked_roll(board, position, numbers) if "roll" in typed else ()
+    numbers = dice_in(typed.get("roll", ""), "--roll")
+    if "roll" in typed and not numbers:
+        raise ValueError("--roll names no die: write a roll like 3,4")
+    roll = roll_from(board, position, numbers)
     chosen = values_from(fields)
     overridden = [
         f"{_flag(field)} has no effect. {reason}"

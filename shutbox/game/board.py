@@ -7,6 +7,7 @@ from shutbox.game.dice import ROLLS
 from shutbox.game.rules import Rules, settled
 from shutbox.game.tiles import Mask, mask_of
 from shutbox.variants.kit import Attempt, Roll, Tile, TurnRecipe
+from shutbox.variants.size import MOST_TILES
 
 Candidates = tuple[tuple[Mask, Mask], ...]
 """Pairs of a guard and a move. The move is legal where `position & guard == move`."""
@@ -37,6 +38,15 @@ class Board:
         self._outcomes: dict[tuple[Mask, bool, tuple[int, ...]], tuple[Outcomes, ...]] = {}
         self._compiled: list[Compiled] = []
         self.full_score = self.score(self.start)
+
+    @property
+    def is_big(self) -> bool:
+        """Whether solving it takes too long to fit between two taps."""
+        return len(self.tiles) > MOST_TILES
+
+    @property
+    def has_back_row(self) -> bool:
+        return any(tile.cover for tile in self.tiles.values())
 
     def open_tiles(self, position: Mask) -> list[Tile]:
         return [tile for bit, _, tile in self._bits if position & bit]

@@ -3,6 +3,7 @@
 from shutbox.variants.kit import Roll
 
 FACES = range(1, 7)
+HIGHEST_TOTAL = 12
 WAYS = 36
 """Chances are counted in 36ths, for one die as for two."""
 

@@ -7,6 +7,8 @@ from shutbox.game.dice import FACES, ROLLS
 from shutbox.game.tiles import Mask, mask_of, tiles_of
 from shutbox.variants.kit import Roll, listed
 
+_EACH_DIE_COUNTS = "under these rules each die counts, so give both, such as 3,4"
+
 
 class IllegalMove(ValueError):
     """An action that the rules do not allow in this position."""
@@ -57,14 +59,16 @@ def checked_roll(board: Board, position: Mask, dice: Iterable[int]) -> Roll:
 def roll_for_total(board: Board, position: Mask, total: int) -> Roll:
     """A roll that stands for all with this total, where the rules treat them alike."""
     allowed = board.dice(position) or (2,)
+    if 2 in allowed and not board.recipe.adds_the_dice:
+        raise IllegalMove(_EACH_DIE_COUNTS)
     rolls = [roll for count in allowed for roll in ROLLS[count] if sum(roll) == total]
     if type(total) is not int or not rolls:
-        dice = "two dice" if 2 in allowed else "the one die that these rules call for here"
-        raise IllegalMove(f"{dice} cannot make {total!r:.20}")
-    alike = len({board.candidates(roll, position == board.start) for roll in rolls}) == 1
-    # Where the dice are multiplied, a 12 could be their total or their product.
-    if not alike or (2 in allowed and board.recipe.demand((1, 2)).total != 3):
-        raise IllegalMove("under these rules each die counts, so give both, such as 3,4")
+        if 2 in allowed:
+            raise IllegalMove(f"two dice cannot make {total!r:.20}")
+        raise IllegalMove(f"the one die that these rules call for here cannot make {total!r:.20}")
+    opening = position == board.start
+    if len({board.candidates(roll, opening) for roll in rolls}) > 1:
+        raise IllegalMove(_EACH_DIE_COUNTS)
     return rolls[0]
 
 

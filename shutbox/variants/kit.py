@@ -30,6 +30,8 @@ class Demand(NamedTuple):
     working: str = ""
     """How the dice make the total, such as "4 + 5"."""
     sets: tuple[tuple[int, ...], ...] = ()
+    workings: tuple[tuple[str, int], ...] = ()
+    """The sums by which two dice make single tiles in `sets`, such as ("6 − 2", 4)."""
 
 
 class Attempt(NamedTuple):
@@ -52,6 +54,8 @@ class TurnRecipe(NamedTuple):
     lay_out: Callable[[int], Iterable[Tile]] = lambda _size: ()
     start: frozenset[int] | None = None
     demand: Callable[[Roll], Demand] = lambda _roll: Demand()
+    adds_the_dice: bool = False
+    """Whether a roll asks only for tiles that add up to its total."""
     dice: DiceRule = DiceRule(lambda _showing: ())
     score: Callable[[Sequence[Tile]], int] = len
     """It must be 0 for a shut box only, and must fall with every move."""

@@ -1,6 +1,5 @@
 """What a roll shuts."""
 
-from collections.abc import Callable
 from math import prod
 
 from shutbox.variants.kit import Demand, Roll, Variant, one_of, sets
@@ -17,40 +16,53 @@ def _product(roll: Roll) -> Demand:
     return Demand(prod(roll), " × ".join(map(str, roll)))
 
 
-def _one_of(options: Callable[[int, int], list[set[int]]]) -> Callable[[Roll], Demand]:
-    def demand(roll: Roll) -> Demand:
-        found = options(*roll) if len(roll) == 2 else [set(roll)]
-        return Demand(sets=tuple(sorted({tuple(sorted(tiles)) for tiles in found})))
-
-    return demand
+def _thai(roll: Roll) -> Demand:
+    return _any_of(roll, *({die} for die in roll))
 
 
-def _thai(a: int, b: int) -> list[set[int]]:
-    return [{a}, {b}, {a + b}]
+def _young(roll: Roll) -> Demand:
+    return _any_of(roll, *({die} for die in roll), set(roll))
 
 
-def _young(a: int, b: int) -> list[set[int]]:
-    return [*_thai(a, b), {a, b}]
+def _exact(roll: Roll) -> Demand:
+    return _any_of(roll, set(roll)) if _are_different(roll) else _any_of(roll)
 
 
-def _exact(a: int, b: int) -> list[set[int]]:
-    return [{a + b}] if a == b else [{a + b}, {a, b}]
+def _difference(roll: Roll) -> Demand:
+    if not _are_different(roll):
+        return _any_of(roll)
+    low, high = sorted(roll)
+    demand = _any_of(roll, set(roll), {high - low})
+    return demand._replace(workings=(*demand.workings, (f"{high} − {low}", high - low)))
 
 
-def _difference(a: int, b: int) -> list[set[int]]:
-    return _exact(a, b) if a == b else [*_exact(a, b), {abs(a - b)}]
+def _are_different(roll: Roll) -> bool:
+    return len(set(roll)) == 2
+
+
+def _any_of(roll: Roll, *others: set[int]) -> Demand:
+    """The tile for the roll's total, or one of these other sets of tiles."""
+    total = _sum(roll)
+    options = {tuple(sorted(tiles)) for tiles in [{total.total}, *others]}
+    workings = ((total.working, total.total),) if len(roll) == 2 else ()
+    return Demand(sets=tuple(sorted(options)), workings=workings)
 
 
 STYLE = one_of(
     "style",
     "What a roll shuts",
-    Variant("classic", "Classic", "Any open tiles that add up to the roll.", "", sets(demand=_sum)),
+    Variant(
+        "classic",
+        "Classic",
+        "Any open tiles that add up to the roll.",
+        apply=sets(demand=_sum, adds_the_dice=True),
+    ),
     Variant(
         "thai",
         "Thai",
         "Exactly one tile: either die’s number, or their total.",
         "Thai style",
-        sets(demand=_one_of(_thai)),
+        sets(demand=_thai),
         _TWO_DICE_ONLY,
         "Thai style always uses two dice, and shuts one tile.",
     ),
@@ -59,7 +71,7 @@ STYLE = one_of(
         "Young players",
         "The total’s tile, one die’s tile, or both dice’s tiles.",
         "young players’ style",
-        sets(demand=_one_of(_young)),
+        sets(demand=_young),
         _NO_TILE_LIMIT,
         "Young players never shut more than two tiles.",
     ),
@@ -68,7 +80,7 @@ STYLE = one_of(
         "Total or both dice",
         "The total’s tile, or both dice’s tiles. A double takes only the total.",
         "the total or both dice",
-        sets(demand=_one_of(_exact)),
+        sets(demand=_exact),
         _NO_TILE_LIMIT,
         "This style never shuts more than two tiles.",
         since=2,
@@ -78,7 +90,7 @@ STYLE = one_of(
         "Take-aways",
         "The total’s tile, both dice’s tiles, or one die taken from the other.",
         "take-aways",
-        sets(demand=_one_of(_difference)),
+        sets(demand=_difference),
         _NO_TILE_LIMIT,
         "Take-aways never shuts more than two tiles.",
         since=2,

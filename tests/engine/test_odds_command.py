@@ -96,7 +96,7 @@ def test_an_overridden_flag_is_pointed_out(odds):
         ("--roll 3,9", "a die shows 1 to 6, not 9"),
         ("--roll 13", "13"),
         ("--roll 1,2,3", "one die or two, not 3"),
-        ("--roll ,", "one die or two, not 0"),
+        ("--roll ,", "--roll names no die"),
         ("--style thai --roll 7", "each die counts, so give both"),
     ],
 )

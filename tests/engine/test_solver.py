@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from shutbox import IllegalMove, Rules, Strategy, score_distribution, solve
-from shutbox.analysis import habits
+from shutbox.analysis import rules_of_thumb
 from shutbox.analysis.strategy import odds_of
 from shutbox.game.games import rules_name
 from tests.support import mixes
@@ -95,14 +95,17 @@ def test_one_die_is_better_at_six_or_less(goal, exceptions):
 
 
 def test_rules_of_thumb():
-    thai = score_distribution(Rules(style="thai"), habits.THAI_HABIT)
+    thai = score_distribution(Rules(style="thai"), rules_of_thumb.THAI_CUSTOM)
     assert f"{float(thai[0]):.6f}" == "0.079855"
-    assert shown(odds_of(score_distribution(Rules(), habits.HIGHEST_TILE)), 4) == "9.4766 11.2404"
+    assert (
+        shown(odds_of(score_distribution(Rules(), rules_of_thumb.HIGHEST_TILE)), 4)
+        == "9.4766 11.2404"
+    )
 
 
 def test_a_strategy_may_pick_at_random():
     # Tiles 1 and 2, two dice: only a 2 (leaving the 1) or a 3 (shutting both) does anything.
-    scores = score_distribution(Rules(tiles=2, one_die="never"), habits.AT_RANDOM)
+    scores = score_distribution(Rules(tiles=2, one_die="never"), rules_of_thumb.AT_RANDOM)
     assert scores == {0: Fraction(2, 36), 1: Fraction(1, 36), 3: Fraction(33, 36)}
     first, last = (
         score_distribution(
@@ -110,7 +113,7 @@ def test_a_strategy_may_pick_at_random():
         )
         for i in (0, -1)
     )
-    mixed = score_distribution(Rules(tiles=3, one_die="never"), habits.AT_RANDOM)
+    mixed = score_distribution(Rules(tiles=3, one_die="never"), rules_of_thumb.AT_RANDOM)
     assert first != last
     assert mixed == {s: (first.get(s, 0) + last.get(s, 0)) / 2 for s in first | last}
 
@@ -129,7 +132,7 @@ def test_properties_of_random_rules(rules, random):
     for best in (shut, score):
         assert sum(best.distribution().values()) == 1
         assert odds_of(best.distribution()) == best.odds()
-    habit = odds_of(score_distribution(rules, habits.FEWEST_TILES))
+    habit = odds_of(score_distribution(rules, rules_of_thumb.FEWEST_TILES))
     assert habit.shut_chance <= shut.odds().shut_chance
     assert habit.mean_score >= score.odds().mean_score
     for tiles in [naive_start(rules), *random.choices(naive_positions(rules), k=40)]:

@@ -3,7 +3,7 @@
 import pytest
 
 from shutbox import IllegalMove, Rules, score_distribution, solve
-from shutbox.analysis import habits
+from shutbox.analysis import rules_of_thumb
 from shutbox.analysis.strategy import chosen_dice
 from shutbox.game.tiles import mask_of
 from tests.support.matches import play, start
@@ -47,7 +47,7 @@ class TestSize:
         ("rules", "turns"), [(Rules(style="young"), "54"), (Rules(tiles=6), "6.5")]
     )
     def test_how_often_a_child_who_picks_at_random_shuts_it(self, rules, turns):
-        chance = score_distribution(rules, habits.AT_RANDOM)[0]
+        chance = score_distribution(rules, rules_of_thumb.AT_RANDOM)[0]
         assert f"{float(1 / chance):.2g}" == turns
 
 
@@ -85,7 +85,7 @@ class TestStyle:
         rules = Rules(tiles=12, style="product")
         legal = moves(rules, (6, 6))
         assert (list(range(1, 9)) in legal, len(legal) > 100) == (True, True)
-        assert sum(score_distribution(rules, habits.AT_RANDOM).values()) == 1
+        assert sum(score_distribution(rules, rules_of_thumb.AT_RANDOM).values()) == 1
 
 
 class TestOneDie:
@@ -162,7 +162,7 @@ class TestTwoRows:
 
     def test_a_strategy_takes_one_die_by_the_numbers_showing(self):
         board = start(1, TWO_ROWS).board
-        assert chosen_dice(board, habits.HIGHEST_TILE, mask_of({1, 19, 15})) == 1
+        assert chosen_dice(board, rules_of_thumb.HIGHEST_TILE, mask_of({1, 19, 15})) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,59 @@
+"""The kinds of bad habit that a mistake can show. Their ids are stored, and go in links."""
+
+from typing import NamedTuple
+
+from shutbox.analysis.judge import Choice
+from shutbox.game.board import Board
+from shutbox.game.tiles import Mask
+
+_SMALL = 3
+
+
+class Habit(NamedTuple):
+    name: str
+    advice: str
+
+
+HABITS = {
+    "small-tiles": Habit(
+        "Spending small tiles early",
+        "Small tiles fit many rolls, so keep them for when you are stuck.",
+    ),
+    "big-tile": Habit(
+        "Leaving the big tile up",
+        "Big tiles fit few rolls, so shut one while you have the chance.",
+    ),
+    "by-rote": Habit(
+        "Always taking the biggest tile",
+        "The biggest tile is not always right: look at which rolls the tiles left can make.",
+    ),
+    "wrong-row": Habit(
+        "Shutting the right number in the wrong row",
+        "A front tile counts double, and shutting it frees the tile behind.",
+    ),
+    "dice": Habit(
+        "Rolling the wrong number of dice",
+        "Before you roll, see which totals your tiles make: one die can’t go above 6.",
+    ),
+}
+
+
+def habit_of(board: Board, choice: Choice) -> str | None:
+    """The id in `HABITS` of the habit that a choice shows, or None if it cost nothing."""
+    if not choice.cost:
+        return None
+    if not choice.roll:
+        return "dice"
+    chosen, best = _biggest_first(board, choice.chosen), _biggest_first(board, choice.best)
+    if chosen == best:
+        return "wrong-row"
+    if chosen[:-1] == best or best[:-1] == chosen:  # One die's tile, or both dice's.
+        return "small-tiles" if len(chosen) > len(best) else "by-rote"
+    if chosen > best:
+        return "by-rote"
+    spent_small = chosen[-1] <= _SMALL and chosen[-1] < best[-1]
+    return "small-tiles" if spent_small or chosen[0] == best[0] else "big-tile"
+
+
+def _biggest_first(board: Board, move: Mask) -> list[int]:
+    return sorted((tile.number for tile in board.open_tiles(move)), reverse=True)
