@@ -10,7 +10,7 @@ from shutbox.analysis.rounding import fixed
 from shutbox.analysis.slips import SLIPS
 from shutbox.analysis.solver import solve
 from shutbox.formats.history_tally import PARTS_OF_A_POINT, Tally, rows_of, rules_with_id
-from shutbox.formats.links import query_of
+from shutbox.formats.links import query_of, settings_id
 from shutbox.formats.setup import Setup
 from shutbox.game.rules import Rules
 from shutbox.web.words import counted
@@ -160,3 +160,9 @@ def _habit(recent: _Spell, rules: Rules, par: Fraction) -> CostliestHabit | None
 
 def _points(value: Fraction) -> str:
     return fixed(value, 2 if value < 100 else 0)
+
+
+def baked_rules_of_thumb(rules: Rules) -> dict[str, dict[str, str]]:
+    """For the build. Working these out in a browser would take most of History's first opening."""
+    given_away = given_away_by_thumbs(rules)
+    return {settings_id(Setup(rules)): {id: str(points) for id, points in given_away.items()}}

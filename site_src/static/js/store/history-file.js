@@ -1,6 +1,7 @@
 // Export and import, in batches. An import changes nothing until every match has been checked.
 /** @import {FileMatch, FilePlace, HistoryEntry, Merged, StoredRecord} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
+import { announce } from "./history-changes.js";
 import { clockOffset, inBatches } from "./history-counting.js";
 import { entriesAfter, putEntries, storedEntries } from "./history-database.js";
 
@@ -87,6 +88,7 @@ export async function importFile(file, watch) {
     kept += found.size;
   }
   const overtaken = await save(checked, (saved) => watch("saving", saved, kept));
+  announce("imported");
   return { ...outcome, taken: outcome.taken - overtaken, different: outcome.different + overtaken };
 }
 

@@ -1,5 +1,6 @@
 // Filing matches in History, and reading them back. Python decides what is kept, and counts it.
 /** @import {StoredRecord} from "../engine/shapes.js" */
+import { announce } from "./history-changes.js";
 import { entriesFor, recountFirstVersion } from "./history-counting.js";
 import { clearEntries, putEntries, storedEntries, transact } from "./history-database.js";
 
@@ -31,6 +32,7 @@ export const fileRecords = (records) =>
     const held = (await storedEntries(records.map(({ id }) => id))).map(({ record }) => record);
     await putEntries(await entriesFor(records, held));
     for (const { id } of records) notYetFiled.delete(id);
+    announce("filed");
     // The next "personal best" must know of the old matches. History reports any failure.
     recountFirstVersion().catch(() => {});
   });
@@ -39,6 +41,7 @@ export const clearHistory = () =>
   inTurn(async () => {
     await clearEntries();
     notYetFiled.clear();
+    announce("cleared");
   });
 
 /**
