@@ -9,6 +9,7 @@ from shutbox.game.dice import roll_from_digest
 from shutbox.variants.kit import Roll
 
 FIRST_DAY = date(2026, 12, 1)
+ROUNDS = 5
 _DATE = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
 
 

@@ -36,8 +36,8 @@ def after(query, *edits):
     return advice
 
 
-def menu(advice, field):
-    return next(each for each in advice["menus"] if each["field"] == field)
+def value_of(advice, field):
+    return advice["form"]["values"][field]
 
 
 @pytest.mark.parametrize(
@@ -133,10 +133,10 @@ def test_changes_reach_the_address_while_the_roll_is_bad():
 
 def test_a_forced_setting_does_not_stick():
     thai = after("one_die=total-six", choose("style", "thai"))
-    assert menu(thai, "one_die")["value"] == "never"
-    assert "Thai" in menu(thai, "one_die")["forced"]
+    assert value_of(thai, "one_die") == "never"
+    assert "Thai" in thai["form"]["forced"]["one_die"]
     for query, one_die in [(thai["query"], "total-six"), ("style=thai&one_die=never", "high-down")]:
-        assert menu(after(query, choose("style", "classic")), "one_die")["value"] == one_die
+        assert value_of(after(query, choose("style", "classic")), "one_die") == one_die
 
 
 def test_a_setting_with_no_room_left_gives_way_and_says_so():
@@ -152,15 +152,16 @@ def test_a_tile_that_starts_shut_stays_shut_and_says_why():
 
 
 def test_every_offered_rule_has_a_control_and_gets_advice():
-    menus = advise()["menus"]
+    menus = advise()["form"]["settings"]
     assert [each["field"] for each in menus[1:]] == [each.field for each in TURN_SETTINGS]
     for each in menus:
-        for value, _ in each["options"]:
+        for value in [variant["value"] for variant in each["variants"]]:
             advice = after("", choose(each["field"], value), die(3), die(4))
-            assert menu(advice, each["field"])["value"] == value
+            assert value_of(advice, each["field"]) == value
             assert advice["answer"]
             assert not advice["problem"]
-    assert ("11", "11 tiles") in menu(advise("tiles=11"), "tiles")["options"]
+    (tiles,) = [each for each in advise("tiles=11")["form"]["settings"] if each["field"] == "tiles"]
+    assert (tiles["variants"][-1]["value"], tiles["variants"][-1]["label"]) == ("11", "11 tiles")
 
 
 def test_two_rows_answer_taps_before_they_are_solved():

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from shutbox import Rules, solve
-from shutbox.analysis.hindsight import hindsight_score, perfect_score
+from shutbox.analysis.hindsight import hindsight_line, perfect_score
 from shutbox.formats.record import Record
 from shutbox.game.daily import FIRST_DAY, Day
 from tests.support.fixtures import FIXTURES
@@ -159,7 +159,7 @@ def test_hindsight_is_the_best_of_every_way_to_play():
             (lowest(day, each, number + 1) if each else 0 for each in left), default=sum(tiles)
         )
 
-    scores = [(hindsight_score(day, 1), perfect_score(day, 1)) for day in DAYS[:30]]
+    scores = [(hindsight_line(day, 1).score, perfect_score(day, 1)) for day in DAYS[:30]]
     full = frozenset(range(1, 10))
     assert [best for best, _ in scores] == [lowest(day, full, 1) for day in DAYS[:30]]
     assert {(best > perfect) - (best < perfect) for best, perfect in scores} == {-1, 0}

@@ -68,7 +68,7 @@ def test_a_rule_that_is_overridden_says_why_and_comes_back(picker):
     picker.pick(rows=2)
     expect(picker.figures.last).to_have_text("19.43")
     picker.page.reload()
-    picker.page.get_by_text("More rules").click()
+    expect(picker.menu("rows")).to_be_visible()
     picker.pick(rows=1, style="classic").expect_odds_of(one_die="total-six")
 
 

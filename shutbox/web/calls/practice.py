@@ -14,10 +14,19 @@ from shutbox.formats.shapes import StoredRecord
 from shutbox.game.board import board_of
 from shutbox.game.rules import RULE_FIELDS, Rules
 from shutbox.game.tiles import mask_of, tiles_of
-from shutbox.web.chosen import Chosen, basis_of, changed, goal_of, is_solved, query_from, read_link
+from shutbox.web.chosen import (
+    Chosen,
+    basis_of,
+    changed,
+    goal_of,
+    is_solved,
+    query_from,
+    read_link,
+)
 from shutbox.web.positions import POSITION_FIELDS, position_in, roll_from
-from shutbox.web.views.menus import DropDown, rule_menus
 from shutbox.web.views.question import Question, SpotView, question_view, standing
+from shutbox.web.views.settings import Form, VariantView
+from shutbox.web.views.study import form_of
 from shutbox.web.words import sentences
 
 _LUCK = 2**32
@@ -32,7 +41,7 @@ class Course(TypedDict):
     """The position that the address asks for."""
     query: str
     basis: str
-    menus: list[DropDown]
+    form: Form
     solving: bool
     """Ask for `advisor.solve_more` until it returns 1, before any other call."""
     warning: str
@@ -41,7 +50,7 @@ class Course(TypedDict):
 class Asked(TypedDict):
     question: Question | None
     """None if these rules never leave a choice."""
-    habits: DropDown
+    habits: Form
     standing: str
     warning: str
 
@@ -99,12 +108,9 @@ def ask(
     if not spot and drills:
         groups = [drills[habit]] if habit else list(drills.values())
         spot = drawn(board_of(rules), groups, list(map(_spot, seen)), Fraction(luck % _LUCK, _LUCK))
-    options = [("", "A bit of everything"), *((id, SLIPS[id].name) for id in drills)]
     return {
         "question": question_view(revision, chosen, spot) if spot else None,
-        "habits": DropDown(
-            field="habit", legend="Work on", options=options, value=habit, forced=""
-        ),
+        "habits": _habits_form(list(drills), habit),
         "standing": standing(revision),
         "warning": warning * bool(spot),
     }
@@ -137,6 +143,16 @@ def forget(notebook: str) -> Marked:
     """The matches stay marked as read, or their mistakes would come straight back."""
     blank = Notebook(matches=Notebook.from_text(notebook).matches)
     return {"notebook": blank.to_text(), "standing": ""}
+
+
+def _habits_form(habits: list[str], current: str) -> Form:
+    labels = {"": "A bit of everything"} | {habit: SLIPS[habit].name for habit in habits}
+    variants = [VariantView(value=value, label=label, line="") for value, label in labels.items()]
+    return {
+        "settings": [{"field": "habit", "legend": "Work on", "variants": variants}],
+        "values": {"habit": current},
+        "forced": {},
+    }
 
 
 def _revision(chosen: Chosen, notebook: str) -> Revision:
@@ -174,7 +190,7 @@ def _course(
         "linked": linked,
         "query": query_from(fields),
         "basis": basis_of(chosen),
-        "menus": rule_menus(chosen),
+        "form": form_of(chosen),
         "solving": not is_solved(rules),
         "warning": warning,
     }

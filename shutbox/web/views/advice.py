@@ -11,9 +11,10 @@ from shutbox.web.entry import Entry
 from shutbox.web.narration import why_dead
 from shutbox.web.positions import adds_the_dice, position_fields, roll_from
 from shutbox.web.views.box import box_view
-from shutbox.web.views.menus import DropDown, rule_menus
 from shutbox.web.views.ranking import Ranking
+from shutbox.web.views.settings import Form
 from shutbox.web.views.shapes import DiceOption, TileView
+from shutbox.web.views.study import form_of
 from shutbox.web.words import capital, move_label
 
 
@@ -27,7 +28,7 @@ class RankedMove(TypedDict):
 class Advice(TypedDict):
     entry: Entry
     query: str
-    menus: list[DropDown]
+    form: Form
     tiles: list[TileView]
     faces: list[int]
     """The dice that were entered. A bare total has none."""
@@ -60,7 +61,7 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
     view = Advice(
         entry=entry,
         query=query_from(position_fields(position, numbers if roll else ()) | chosen),
-        menus=rule_menus(chosen),
+        form=form_of(chosen),
         tiles=box_view(board, position)["tiles"],
         faces=[first_die] if first_die else list(roll) * (len(roll) == len(numbers)),
         may_be_one_die=bool(first_die) and 1 in board.dice(position),

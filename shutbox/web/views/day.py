@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from shutbox.analysis.hindsight import hindsight_score, perfect_score
+from shutbox.analysis.hindsight import hindsight_line, perfect_score
 from shutbox.analysis.review import TurnReview, review
 from shutbox.analysis.rounding import percent
 from shutbox.formats.record import Played
@@ -32,7 +32,7 @@ def day_result(played: Played, day: Day) -> Result:
             },
             {
                 "label": "Best with hindsight",
-                "value": str(sum(hindsight_score(day, number) for number in rounds)),
+                "value": str(sum(hindsight_line(day, number).score for number in rounds)),
             },
         ],
         "table": [],

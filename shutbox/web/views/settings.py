@@ -5,7 +5,7 @@ from typing import TypedDict
 from shutbox.formats.links import fields_of, text_of
 from shutbox.formats.setup import Setup
 from shutbox.variants import SETTINGS
-from shutbox.variants.kit import Setting
+from shutbox.variants.kit import Setting, Variant
 from shutbox.variants.settle import settle
 
 
@@ -21,13 +21,24 @@ class SettingView(TypedDict):
     variants: list[VariantView]
 
 
-def setting_view(setting: Setting) -> SettingView:
+class Form(TypedDict):
+    settings: list[SettingView]
+    values: dict[str, str]
+    forced: dict[str, str]
+    """The fields that another rule decides, each with the reason."""
+
+
+def setting_view(setting: Setting, current: Variant | None = None) -> SettingView:
+    """`current` is listed even if it is not usually offered, as when it came from a link."""
+    variants = list(setting.offered)
+    if current and all(each.value != current.value for each in variants):
+        variants.append(current)
     return {
         "field": setting.field,
         "legend": setting.legend,
         "variants": [
             {"value": text_of(setting, each.value), "label": each.label, "line": each.line}
-            for each in setting.offered
+            for each in variants
         ],
     }
 

@@ -4,7 +4,7 @@ import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
 import { drawTiles } from "../ui/box.js";
 import { byId, inputById, onButton, reasonOf, setText, setUsable } from "../ui/dom.js";
-import { drawMenus, onMenu } from "../ui/drop-downs.js";
+import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps, hold } from "../ui/guard.js";
 import { movesTable, oddsTable } from "../ui/odds-table.js";
 import { ownQuery, solveInSlices, warn } from "./study.js";
@@ -85,7 +85,7 @@ function drawBox() {
 function draw({ entry, columns, moves, dice, ...advice }) {
   drawBox();
   if (document.activeElement !== rollField) rollField.value = typed(entry);
-  drawMenus(byId("menus"), advice.menus);
+  drawMenus(byId("menus"), advice.form);
   say(advice.problem || advice.answer, Boolean(advice.problem));
   setText(byId("basis"), advice.basis);
   byId("one-die").hidden = !advice.may_be_one_die;
@@ -153,7 +153,7 @@ byId("reset").addEventListener("click", () => {
   rollField.value = "";
   send({ do: "reset" });
 });
-onMenu(byId("menus"), (field, text) => send({ do: "choose", field, text }));
+onValue(byId("menus"), (field, text) => send({ do: "choose", field, text }));
 
 guardAgainstDoubleTaps();
 showEngineStatus(page);

@@ -2,6 +2,7 @@
 /** @import {RuleOdds} from "../engine/shapes.js" */
 import { engine, EngineError } from "../engine/client.js";
 import { byId, reasonOf, setText } from "../ui/dom.js";
+import { onValue, showValues } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { root } from "../ui/site.js";
 
@@ -30,12 +31,7 @@ const fits = (odds) =>
 
 function draw() {
   const odds = known.find(fits);
-  for (const select of selects) {
-    const forced = odds?.forced[select.name];
-    select.value = (odds?.fields ?? chosen)[select.name];
-    select.disabled = forced !== undefined;
-    setText(byId(`line-${select.name}`), forced ?? select.selectedOptions[0].dataset.line ?? "");
-  }
+  showValues(picker, odds?.fields ?? chosen, odds?.forced);
   const [state, message] = odds ? ["known", ""] : whyNoOdds();
   picker.dataset.state = state;
   setText(byId("picker-message"), message);
@@ -76,21 +72,29 @@ async function workOut() {
     known.push({ ...odds, fields: { ...odds.fields, ...Object.fromEntries(unforced) } });
   } catch (error) {
     const clash = error instanceof EngineError && error.kind === "refused";
-    const opening = clash ? "Those rules don’t go together" : "That couldn’t be worked out";
-    refused.set(JSON.stringify(fields), `${opening}: ${reasonOf(error)}.`);
+    const reason = reasonOf(error);
+    const refusal = clash
+      ? `Those rules don’t go together: ${reason}.`
+      : `That couldn’t be worked out: ${reason}.`;
+    refused.set(JSON.stringify(fields), refusal);
   }
   working = false;
   draw();
 }
 
-for (const select of selects) {
-  select.addEventListener("change", () => {
-    chosen[select.name] = select.value;
-    remember();
-    refused.clear();
-    draw();
-  });
+/** A choice that was remembered is never left folded away, under odds that depend on it. */
+function unfoldChangedRules() {
+  const more = /** @type {HTMLDetailsElement} */ (byId("more-rules"));
+  const isChanged = (/** @type {string} */ name) => chosen[name] !== known[0].fields[name];
+  if ([...more.querySelectorAll("select")].some(({ name }) => isChanged(name))) more.open = true;
 }
+
+onValue(picker, (field, value) => {
+  chosen[field] = value;
+  remember();
+  refused.clear();
+  draw();
+});
 byId("picker-start").addEventListener("click", () => {
   // The button is about to go, and the focus must not go with it.
   byId("picker-answer").focus({ preventScroll: true });
@@ -101,4 +105,5 @@ byId("picker-start").addEventListener("click", () => {
 engine.addEventListener("change", draw);
 addEventListener("hashchange", remember);
 guardAgainstDoubleTaps();
+unfoldChangedRules();
 draw();

@@ -7,7 +7,7 @@ import { preferences } from "../store/preferences.js";
 import { tumble } from "../ui/box.js";
 import { ask } from "../ui/dialogs.js";
 import { byId, reasonOf, setText } from "../ui/dom.js";
-import { drawMenus, onMenu } from "../ui/drop-downs.js";
+import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { oddsTable } from "../ui/odds-table.js";
@@ -46,7 +46,7 @@ async function orSayWhy(task) {
 async function begin(mine) {
   [course, seen] = [mine, []];
   setBusy();
-  drawMenus(byId("menus"), mine.menus);
+  drawMenus(byId("menus"), mine.form);
   setText(byId("basis"), mine.basis);
   warn(mine.warning);
   if (mine.solving) await solveInSlices(mine.chosen, () => mine === course);
@@ -89,8 +89,8 @@ async function askNext(mine, linked = null) {
   );
   if (mine !== course) return;
   if (warning || seen.length) warn(warning);
-  mine.habit = habits.value;
-  drawMenus(byId("habits"), [habits]);
+  mine.habit = habits.values.habit;
+  drawMenus(byId("habits"), habits);
   drawStanding(standing);
   drawQuestion(question);
   if (question) seen = [...seen, question.spot].slice(-SPOTS_AVOIDED);
@@ -164,7 +164,7 @@ next.addEventListener("click", () => {
   if (course.linked) keepInAddress();
   orSayWhy(() => askNext(course));
 });
-onMenu(byId("course"), (field, value) => {
+onValue(byId("course"), (field, value) => {
   setBusy();
   choosing = choosing.then(() =>
     orSayWhy(async () => {

@@ -2,11 +2,11 @@
 /** @import {Bar, Mistake, PlayerReview, Review, StoredRecord, TurnStory} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { button, make, reasonOf } from "../ui/dom.js";
+import { folded } from "../ui/fields.js";
 import { copyLink, shareLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { makePuzzle } from "../ui/puzzle.js";
 import { root } from "../ui/site.js";
-import { folded } from "./fields.js";
 import { turnChart } from "./turn-chart.js";
 
 const panel = makePanel("review", "Review", "review", "puzzle");
