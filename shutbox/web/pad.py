@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from shutbox.formats.record import Action, Played
 from shutbox.game.match import Match
 from shutbox.game.referee import IllegalMove, checked_tiles
 from shutbox.game.tiles import Mask, mask_of
+from shutbox.web.words import Who
 
 # A comma or a space sets off thousands only, so that the tiles "1, 2" are never taken for 12.
 _WHOLE_NUMBER = re.compile(r"(\d{1,15}|\d{1,3}([,. '’]\d{3}){1,4})\.?")
@@ -32,6 +34,7 @@ def typed_score(match: Match, text: str) -> int:
 
 
 def points(match: Match, score: int) -> int:
+    """What a player writes down: before another player's shut box doubles it."""
     return match.recipe.points([score], match.board.full_score)[0]
 
 
@@ -47,3 +50,13 @@ def corrected(played: Played, round: int, seat: int, score: int) -> Played:
         log.append(Action("score", (scores[match.standings.round, match.seat],)))
         match = record.after(match, log[-1])
     return record._replace(log=tuple(log)).played()
+
+
+def taken_back(played: Played, cast: Sequence[Who]) -> str:
+    """What to say as the last score is taken back."""
+    turn = played.turns[-1]
+    return cast[turn.seat].says(
+        "Your score of {n} is taken back.",
+        "{name}’s score of {n} is taken back.",
+        n=points(played.match, turn.score),
+    )

@@ -12,7 +12,7 @@ from shutbox.formats.record import VERSION, Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from tests.support import mixes
-from tests.support.matches import EVERY_FORMAT, EVERY_RULES, act, call, scripted
+from tests.support.matches import EVERY_FORMAT, EVERY_RULES, act, call, scripted, starting
 
 CLEAN = "tiles=12&one_die=total-six&start=4,5,6&v=2"
 MEANT = Setup(Rules(12, one_die="total-six", start=[4, 5, 6]))
@@ -21,7 +21,7 @@ PACKED = share.pack(MATCH)
 
 
 def follow(query, record=None):
-    return act(record or scripted("r45"), {"do": "start", "id": "a", "started": 1, "query": query})
+    return act(record or scripted("r45"), starting(query))
 
 
 def test_every_game_of_the_first_release_survives_a_link():
@@ -95,12 +95,6 @@ def test_a_link_that_cannot_be_read_says_why_and_keeps_the_match(query, cause):
 def test_a_rule_that_this_release_does_not_know_is_named():
     reply = follow("tiles=12&jokers=2")
     assert "“jokers”, which this site doesn’t know" in reply["remark"]
-
-
-def test_a_link_keeps_the_players_and_their_dice():
-    record = scripted(seats=(Seat("Ann"), Seat("Bo")), dice="own", rules=Rules(style="thai"))
-    setup = Record.from_json(follow("tiles=10", record)["record"]).setup
-    assert setup == record.setup._replace(rules=Rules(10))
 
 
 @pytest.mark.parametrize(

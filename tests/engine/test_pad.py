@@ -139,3 +139,29 @@ def test_a_refused_entry_changes_nothing(record, action, cause):
     reply = act(record, action)
     assert cause in reply["refusal"]
     assert reply["record"] == record.to_json()
+
+
+def test_a_doubled_score_that_is_saved_unchanged_stays_as_it_is():
+    record = on_the_pad(10, 0, 7, 30, shut_doubles=True, rounds=3)
+    written = call("pad.written", record=record.to_json(), round=1, seat=0)
+    assert (written["points"], "10 to 20" in written["note"]) == ("10", True)
+    score = read(record, written["points"], correcting=[1, 0])["score"]
+    assert correct(record, 1, 0, score)["record"] == record.to_json()
+    assert call("pad.written", record=record.to_json(), round=2, seat=0)["note"] == ""
+
+
+def test_taking_back_undoes_scores_and_corrections_in_turn_and_says_which():
+    def after(reply, do, *numbers):
+        record, action = Record.from_json(reply["record"]), {"do": do, "numbers": numbers}
+        return act(record, action, corrections=reply["corrections"])
+
+    reply = after(correct(on_the_pad(12, 3, rounds=3), 1, 0, 21), "score", 5)
+    told = []
+    for _ in range(3):
+        reply = after(reply, "undo")
+        told.append((reply["record"]["log"], reply["news"]))
+    assert told == [
+        ("p21 p3", "Player 1’s score of 5 is taken back."),
+        ("p12 p3", "The correction is taken back."),
+        ("p12", "Player 2’s score of 3 is taken back."),
+    ]

@@ -12,8 +12,8 @@ from tests.support.matches import call, can_be_played
 
 
 def preview(name="", kind="person", seats=1, dice="site", **fields):
-    seat = {"name": name, "kind": kind, "id": "self"}
-    form = {"fields": fields, "seats": [seat] * seats, "dice": dice, "roster": {}}
+    seat = {"name": name, "kind": kind}
+    form = {"fields": fields, "seats": [seat] * seats, "dice": dice}
     return call("panel.preview", **form, current=Setup().to_json())
 
 

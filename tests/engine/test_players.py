@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox import Format
-from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat, clean_name, identities
 from shutbox.formats.setup import Setup
 from shutbox.web.words import cast_of
@@ -16,6 +15,7 @@ from tests.support.matches import act, call, scripted, view_of
 TOURNAMENT = scripted(
     43, 24, 8, seats=(Seat("Ann"), Seat("Bo"), Seat("Cy")), format=Format(length="tournament")
 )
+GUEST = {"name": "", "kind": "person"}
 AWKWARD = ["", "Ann", "ann", "Ann 2", "Ann (1)", "Ann (2)", "You", "Player 2", "Computer"]
 tables = st.lists(
     st.sampled_from([*map(Seat, AWKWARD), Seat(kind="computer"), Seat(kind="gentle")]),
@@ -28,9 +28,8 @@ def edited(record, edit):
     """The preview of "Rule choices", once `edit` has made a new list of seats from its own."""
     current = record.setup.to_json()
     menu = call("panel.menu", setup=current)
-    roster = act(record)["roster"]
     form = {"fields": menu["chosen"], "seats": edit(*menu["seats"]), "dice": record.setup.dice}
-    return call("panel.preview", **form, roster=roster, current=current)
+    return call("panel.preview", **form, current=current)
 
 
 def players(preview):
@@ -38,7 +37,7 @@ def players(preview):
 
 
 def person(name):
-    return {"name": name, "kind": "person"}
+    return {"name": name, "kind": "person", "id": name.lower()}
 
 
 @pytest.mark.parametrize(
@@ -47,50 +46,23 @@ def person(name):
         lambda ann, bo, cy: [bo, cy, person("Dee")],
         lambda ann, bo, cy: [person("Dee"), bo, cy],
         lambda ann, bo, cy: [bo, ann, cy],
-        lambda ann, bo, cy: [ann | {"name": "Bo"}, bo | {"name": "Ann"}, cy],
-        lambda ann, bo, cy: [ann | {"name": "Bo"}, bo | {"name": "Cy"}, cy | {"name": "Dee"}],
+        lambda ann, bo, cy: [person("Ann"), bo, cy],
+        lambda ann, bo, cy: [GUEST, bo, cy],
         lambda ann, bo, cy: [ann, bo, cy | {"kind": "computer"}],
         lambda ann, bo, cy: [ann, bo],
     ],
-    ids=["swapped", "replaced", "moved", "names swapped", "names moved up", "computer", "fewer"],
+    ids=["swapped", "replaced", "moved", "namesake", "guest", "computer", "fewer"],
 )
 def test_no_score_passes_to_another_player(edit):
     preview = edited(TOURNAMENT, edit)
     assert not preview["same_game"]
 
 
-def test_the_engine_refuses_to_rename_a_match_into_other_hands():
+def test_the_engine_refuses_to_pass_a_match_into_other_hands():
     setup = edited(TOURNAMENT, lambda ann, bo, cy: [bo, cy, person("Dee")])["setup"]
-    reply = act(TOURNAMENT, {"do": "rename", "setup": setup})
+    reply = act(TOURNAMENT, {"do": "amend", "setup": setup})
     assert reply["refusal"] == "other players need a new match"
     assert reply["record"] == TOURNAMENT.to_json()
-
-
-def test_a_corrected_name_keeps_the_match_and_the_player():
-    preview = edited(TOURNAMENT, lambda ann, bo, cy: [ann | {"name": "Anne"}, bo, cy])
-    assert preview["same_game"]
-    assert players(preview) == identities(TOURNAMENT.setup.seats)
-    reply = act(TOURNAMENT, {"do": "rename", "setup": preview["setup"]})
-    totals = [(row["label"], row["total"]) for row in reply["view"]["scores"]]
-    assert totals == [("Anne", "43"), ("Bo", "24"), ("Cy", "8")]
-    assert reply["roster"][players(preview)[0]] == "Anne"
-
-
-def test_a_name_corrected_after_the_match_reaches_history():
-    record = scripted(8, 24, seats=(Seat("An"), Seat("Bo")))
-    preview = edited(record, lambda ann, bo: [ann | {"name": "Ann"}, bo])
-    reply = act(record, {"do": "rename", "setup": preview["setup"]})
-    assert (preview["same_game"], reply["view"]["title"]) == (True, "Ann wins!")
-    assert reply["for_history"] == [reply["record"]]
-    assert (reply["record"]["id"], reply["record"]["log"]) == (record.id, record.to_json()["log"])
-
-
-def test_a_renamed_player_is_known_by_the_new_name_next_time():
-    (ann,) = identities([Seat("Ann")])
-    typed = {"do": "start", "id": "b", "started": 1, "roster": {ann: "Anne"}}
-    reply = act(scripted(), typed | {"seats": [person("Ann"), person(" anne ")]})
-    another, anne = identities(Record.from_json(reply["record"]).setup.seats)
-    assert anne == ann != another
 
 
 def test_two_of_one_name_are_two_players_wherever_they_sit():
@@ -103,10 +75,11 @@ def test_two_of_one_name_are_two_players_wherever_they_sit():
 
 def test_an_unnamed_seat_that_is_given_a_name_keeps_its_score():
     record = scripted(8, seats=2)
-    preview = edited(record, lambda one, other: [one | {"name": "Ann"}, other])
+    preview = edited(record, lambda one, other: [person("Ann"), other])
     assert preview["same_game"]
-    assert players(preview)[0] == identities([Seat("Ann")])[0]
-    assert act(record, {"do": "rename", "setup": preview["setup"]})["refusal"] == ""
+    assert preview["guests_named"] == ["Player 1’s play so far will count as Ann’s."]
+    assert players(preview)[0] == "ann"
+    assert act(record, {"do": "amend", "setup": preview["setup"]})["refusal"] == ""
 
 
 @given(tables)
@@ -120,12 +93,12 @@ def test_identities_and_labels_always_differ(seats):
 def test_whatever_the_panel_calls_the_same_game_can_go_on(seats, data):
     record = scripted("r45", seats=tuple(seats))
 
-    def retype(*seats):
-        names = (st.just(seat["name"]) | st.sampled_from(AWKWARD) for seat in seats)
-        return [seat | {"name": data.draw(name)} for seat, name in zip(seats, names, strict=True)]
+    def reseat(*seats):
+        others = st.sampled_from([GUEST, person("Dee"), *seats])
+        return [data.draw(st.just(seat) | others) for seat in seats]
 
-    preview = edited(record, retype)
-    refusal = act(record, {"do": "rename", "setup": preview["setup"]})["refusal"]
+    preview = edited(record, reseat)
+    refusal = act(record, {"do": "amend", "setup": preview["setup"]})["refusal"]
     assert preview["same_game"] == (not refusal)
     assert edited(record, lambda *seats: list(seats))["setup"] == record.setup.to_json()
 

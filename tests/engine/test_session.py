@@ -2,8 +2,7 @@
 
 import pytest
 
-from shutbox import Format, Rules
-from shutbox.formats.record import Record
+from shutbox import Format
 from shutbox.formats.seats import Seat
 from tests.support.matches import TURNS, act, call, scripted
 
@@ -51,13 +50,6 @@ def test_a_match_is_dated_by_its_first_roll():
     assert reply["record"]["started"] == 1_800_000_000
 
 
-def test_playing_the_computer_keeps_the_rules_and_the_dice():
-    record = scripted(dice="own", rules=Rules(tiles=10), seats=(Seat("Ann"), Seat("Bo")))
-    setup = Record.from_json(act(record, NEW | {"against_computer": True})["record"]).setup
-    seats = (Seat("Ann"), Seat(kind="computer"))
-    assert setup == record.setup._replace(format=Format(rounds=5, shut_wins=False), seats=seats)
-
-
 @pytest.mark.parametrize(("log", "filed"), [("", 0), ("r45", 1), (43, 0)])
 def test_starting_again_files_only_a_match_that_was_given_up(log, filed):
     record = scripted(log)
@@ -81,6 +73,7 @@ def test_the_actions_after_a_refused_one_are_dropped():
         {"do": "roll", "numbers": "45"},
         {"do": "score", "numbers": []},
         NEW | {"roster": ["Ann"]},
+        NEW | {"choice": {"way": "alone"}},
     ],
 )
 def test_a_damaged_action_in_a_save_is_named(action):

@@ -4,15 +4,16 @@ import json
 
 import pytest
 
-from shutbox import Format, IllegalMove
+from shutbox import Format, IllegalMove, Rules
 from shutbox.formats import record as records
 from shutbox.formats import share
 from shutbox.formats.links import query_of, read_query, setup_from
 from shutbox.formats.record import MOST_ACTIONS, VERSION, Action, Record
+from shutbox.formats.seats import Seat
 from shutbox.game.match import Match
 from shutbox.variants import SETTINGS
 from tests.support.fixtures import FIXTURES
-from tests.support.matches import act, call, scripted
+from tests.support.matches import act, call, choice, scripted
 
 TO_SHUT = Format(length="first-to-shut")
 
@@ -46,13 +47,28 @@ def test_version_1_records_open_and_are_written_as_they_were():
 def test_version_1_links_open():
     links = fixture("links-v1")
     assert call("review.shared", packed=links["review"])["result"] == "Åsa 🎲 wins!"
-    for how in ({"query": links["rules"]}, {"link": read_query(links["rules"])}):
-        proposal = call("play.propose", how=how, record=scripted().to_json())
-        assert proposal["query"] == links["rules"]
-        assert proposal["name"] == (
-            "12 tiles, one die at 6 or less, at most two tiles, Missionary scoring, "
-            "tournament, out at 100, playing on after a shut box"
-        )
+    proposal = call("play.propose", choice=choice(links["rules"]))
+    assert proposal["query"] == links["rules"]
+    assert proposal["name"] == (
+        "12 tiles, one die at 6 or less, at most two tiles, Missionary scoring, "
+        "tournament, out at 100, playing on after a shut box"
+    )
+
+
+def test_a_start_that_waits_in_an_older_save_starts_the_same_game():
+    rules = fixture("links-v1")["rules"]
+    last = scripted(dice="own", rules=Rules(tiles=10), seats=(Seat("Ann"), Seat("Bo")))
+
+    def started(**how):
+        reply = act(last, {"do": "start", "id": "next", "started": 1, **how})
+        return Record.from_json(reply["record"]).setup
+
+    linked = setup_from(read_query(rules), last.setup)
+    assert started(query=rules) == started(link=read_query(rules)) == linked
+    assert started(setup=scripted().setup.to_json()) == scripted().setup
+    assert started(against_computer=True) == last.setup._replace(
+        format=Format(rounds=5, shut_wins=False), seats=(Seat("Ann"), Seat(kind="computer"))
+    )
 
 
 @pytest.mark.parametrize(("version", "log"), [(1, "r11* s2* r11* r45* s9* r62*"), (2, "p3 p12")])

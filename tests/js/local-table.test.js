@@ -17,6 +17,7 @@ const baked = {
 /** One tab. Its engine answers only when told to. Tabs that share a `disk` share a save. */
 function openTab(disk = { text: null }, build = "today") {
   const tab = { disk, calls: [], filed: [], faults: [], aside: [], historyWorks: true };
+  tab.people = {};
   const slot = {
     text: null,
     get changed() {
@@ -26,7 +27,11 @@ function openTab(disk = { text: null }, build = "today") {
       return JSON.parse((this.text = disk.text));
     },
     store(save) {
-      disk.text = this.text = JSON.stringify(save);
+      if (!disk.full) disk.text = this.text = JSON.stringify(save);
+      return !disk.full;
+    },
+    remove() {
+      disk.text = this.text = null;
     },
     giveUp: (kind, _cause, text) => tab.aside.push({ kind, text }),
     standBack: () => (tab.stoodBack = true),
@@ -35,6 +40,7 @@ function openTab(disk = { text: null }, build = "today") {
     slot,
     build,
     baked,
+    knownPeople: () => tab.people,
     fresh: () => ({ record: { log: "" }, view: baked.start }),
     play: (request) => new Promise((ok, fail) => tab.calls.push({ request, ok, fail })),
     file: async (records) => tab.historyWorks && Boolean(tab.filed.push(...records)),
@@ -157,4 +163,26 @@ test("a personal best is judged once, as the match ends", async () => {
   assert.equal(tab.table.personalBest, true);
   tab.table.rematch();
   assert.equal(tab.table.personalBest, false);
+});
+
+test("a save that has fallen behind goes once its match is filed, so its id is not used again", async () => {
+  const tab = openTab();
+  tab.table.refresh();
+  await tab.answer("");
+  tab.disk.full = true;
+  tab.table.act([roll(4, 5)]);
+  await tab.answer("r45");
+  assert.notEqual(tab.disk.text, null);
+  tab.table.act([roll(6, 6)]);
+  await tab.answer("r45 r66", { for_history: [{ id: "a" }] });
+  assert.deepEqual([tab.filed, tab.disk.text], [[{ id: "a" }], null]);
+});
+
+test("a rename that comes while the engine is answering is drawn too", async () => {
+  const tab = openTab();
+  tab.table.refresh();
+  tab.people = { a: { name: "Anne" } };
+  tab.table.redraw();
+  await tab.answer("");
+  assert.deepEqual(tab.calls[0].request.people, tab.people);
 });

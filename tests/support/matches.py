@@ -6,7 +6,7 @@ from itertools import product
 from shutbox import Format, Match, Rules
 from shutbox.formats.record import Action, Record, parse_action
 from shutbox.formats.seats import Seat
-from shutbox.formats.setup import Setup
+from shutbox.formats.setup import Setup, seat_to_json
 from shutbox.game.tiles import tiles_of
 from shutbox.web.api import handle
 
@@ -36,6 +36,7 @@ EVERY_FORMAT = [
 ]
 """A race needs Golf scoring on one row: see `can_be_played`."""
 
+ALONE = (Seat(),)
 TURNS = {
     0: "r45 s9 r44 s8 r34 s7 r56 s5+6 r46 s1+2+3+4",
     8: "r45 s9 r65 s3+8 r34 s7 r46 s4+6 r22",
@@ -94,8 +95,18 @@ def call(name, attachment=None, **arguments):
     return reply.get("result", reply)
 
 
-def act(record, *actions, seen=0):
-    return call("play.act", record=record.to_json(), seen=seen, actions=actions)
+def act(record, *actions, seen=0, **more):
+    return call("play.act", record=record.to_json(), seen=seen, actions=actions, **more)
+
+
+def choice(rules="", way="link", rounds=None, seats=ALONE, dice="site"):
+    stored = [seat_to_json(seat) for seat in seats]
+    return {"way": way, "rules": rules, "rounds": rounds, "seats": stored, "dice": dice}
+
+
+def starting(rules="", **more):
+    """The page's action that starts a match."""
+    return {"do": "start", "id": "next", "started": 1, "choice": choice(rules, **more)}
 
 
 def view_of(record, seen=99):

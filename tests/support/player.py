@@ -138,32 +138,52 @@ class Player:
         return self
 
     def set_up(self, *presses, options=(), names=()):
-        """Open Rule choices, press buttons, tick options, type names, and play."""
-        self.open_choices()
-        for name in presses:
-            self.button(name).click()
-        for name in options:
-            self.page.get_by_role("radio", name=name).check()
-        self.name_players(names).press("Play with these rules")
+        """Open Rule choices, press buttons, tick options, seat people, and play."""
+        self.open_choices()._fill_in(presses, options, names).press("Play with these rules")
         expect(self.page.locator("#choices")).to_be_hidden()
         return self.settled()
 
-    def name_players(self, names):
-        for number, name in enumerate(names, 1):
-            self.page.locator("dialog[open]").get_by_label(f"Name of player {number}").fill(name)
-        return self
-
-    def choose(self, way, *presses, options=(), names=()):
-        """Start a match from New game, in one of the ways that ask who is playing."""
+    def choose(self, way, *presses, options=(), names=(), rounds=None):
+        """Start a match from New game."""
         self.press("New game").press(way)
         expect(self.button("Start")).to_be_visible()
-        for name in presses:
-            self.button(name).click()
-        for name in options:
-            self.unfold().page.get_by_role("radio", name=name).check()
-        self.name_players(names).press("Start")
+        if rounds:
+            self.page.get_by_role("combobox", name="Length").select_option(str(rounds))
+        self._fill_in(presses, options, names).press("Start")
         expect(self.page.locator("#chooser")).to_be_hidden()
         return self.settled()
+
+    def _fill_in(self, presses, options, names):
+        for name in presses:
+            self.button(name.replace("Add a person", "Add a guest")).click()
+        for name in options:
+            self.unfold().page.get_by_role("radio", name=name).check()
+        return self.seat(*names)
+
+    def seat(self, *names):
+        """These people take the place of any who are seated, and then of the guests."""
+        field = self.page.locator(".seats-field:visible")
+        seated = field.locator("li:has(bdi)")
+        while names and seated.count():
+            seated.first.get_by_role("button", name="Remove").click()
+        for name in names:
+            known = field.get_by_role("button", name=name, exact=True)
+            if known.count():
+                known.click()
+            else:
+                field.get_by_label("Somebody new").fill(name)
+                field.get_by_label("Somebody new").press("Enter")
+        return self
+
+    def seated(self):
+        return self.page.locator(".seats-field:visible .seat-list .name").all_text_contents()
+
+    def rename(self, name, new_name):
+        """Beside their seat, in whichever panel is open."""
+        self.press(f"Edit {name}").press("Rename")
+        self.page.get_by_label(f"New name for {name}").fill(new_name)
+        self.page.keyboard.press("Enter")
+        return self
 
     def scores(self):
         """For each seat: its name, its note, the score of each round, and the total."""

@@ -62,7 +62,7 @@ def test_a_six_seat_tournament_with_awkward_names(new_player, url):
     player = new_player(viewport={"width": 320, "height": 640}).visit(
         f"{url}?length=tournament&limit=20&shut_wins=no"
     )
-    player.choose("With friends here", *["Add a person"] * 4, names=names)
+    player.choose("With friends here", *["Add a guest"] * 4, names=names[:5])
     while player.phase != "match-over":
         player.finish_turn()
         assert player.page.evaluate("document.documentElement.scrollWidth") == 320

@@ -87,3 +87,29 @@ def test_a_correction_that_would_drop_later_scores_asks_first(player):
     expect(player.page.locator("#confirm")).to_contain_text("1 later score")
     player.press("Correct it anyway").expect_phase("match-over")
     assert player.totals() == {"Ann": "1", "Bo": "45"}
+
+
+def test_take_back_on_the_pad_takes_one_thing_and_says_what(player):
+    field = player.page.locator("#pad-score")
+    player.choose("With a real box", names=["Ann", "Bo", "Cy"])
+    write(write(player, "12"), "3").pick(1, 2)
+    expect(field).to_have_value("3")
+    player.press("Take back")
+    expect(field).to_have_value("")
+    assert player.totals() == {"Ann": "12", "Bo": "3", "Cy": "–"}
+    player.button("Take back").dblclick()
+    expect(player.message).to_have_text("Bo’s score of 3 is taken back.")
+    assert player.stored()["record"]["log"] == "p12"
+
+
+def test_what_was_entered_for_one_turn_never_stays_for_another(new_player, player, url):
+    field = player.page.locator("#pad-score")
+    player.choose("With a real box", rounds=2)
+    other = new_player(beside=player).visit(url)
+    field.fill("7")
+    write(other, "12")
+    expect(field).to_have_value("")
+    player.pick(4, 5)
+    expect(field).to_have_value("9")
+    player.press("New game").press("With a real box").press("Start").press("Start a new game")
+    expect(field).to_have_value("")

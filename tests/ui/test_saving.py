@@ -21,7 +21,7 @@ def test_a_reload_in_every_phase(player):
 
     phases = []
     for step in [
-        lambda: player.set_up("Add a person"),
+        lambda: player.set_up("Add a guest"),
         lambda: player.roll(1, 1),
         lambda: player.pick(2),
         lambda: player.roll(1, 1),

@@ -2,11 +2,14 @@
 
 from typing import TypedDict
 
-from shutbox.formats.record import Record
+from shutbox.formats.record import Played, Record
 from shutbox.formats.shapes import StoredRecord
+from shutbox.game.standings import points_by_seat
 from shutbox.game.tiles import tiles_of
 from shutbox.web import pad
-from shutbox.web.words import counted
+
+_DROPS_ONE = "That changes who plays on, so the match no longer reaches 1 later score."
+_DROPS_SEVERAL = "That changes who plays on, so the match no longer reaches {n} later scores."
 
 
 class PadEntry(TypedDict):
@@ -17,23 +20,41 @@ class PadEntry(TypedDict):
     """To ask first, if a correction would drop later scores."""
 
 
+class WrittenScore(TypedDict):
+    points: str
+    note: str
+
+
 def read(record: StoredRecord, tiles: list[int], typed: str, correcting: list[int]) -> PadEntry:
     """From what was typed, or else the tiles. `correcting` is a round and a seat, or empty."""
     played = Record.from_json(record).played()
     match = played.match
     standing = 0 if typed else pad.left_standing(match, tiles)
     score = pad.typed_score(match, typed) if typed else match.board.score(standing)
-    question = ""
-    if correcting:
-        round, seat = correcting
-        if dropped := len(played.turns) - len(pad.corrected(played, round, seat, score).turns):
-            question = (
-                "That changes who plays on, so the match no longer reaches "
-                f"{counted(dropped, 'later score')}. Correct it anyway?"
-            )
     return {
         "tiles": list(tiles_of(standing)),
         "score": score,
         "points": str(pad.points(match, score)),
-        "question": question,
+        "question": _question(played, correcting[0], correcting[1], score) if correcting else "",
     }
+
+
+def written(record: StoredRecord, round: int, seat: int) -> WrittenScore:
+    """A score as it was written down, which is what a correction replaces."""
+    played = Record.from_json(record).played()
+    match = played.match
+    turns = {turn.seat: turn for turn in played.turns if turn.round == round}
+    if seat not in turns:
+        raise ValueError("that score has not been entered")
+    points = pad.points(match, turns[seat].score)
+    counted_as = points_by_seat(match.recipe, match.board.full_score, list(turns.values()))[seat]
+    note = f"A shut box doubled this {points} to {counted_as}. Type the score before doubling."
+    return {"points": str(points), "note": note if counted_as != points else ""}
+
+
+def _question(played: Played, round: int, seat: int, score: int) -> str:
+    dropped = len(played.turns) - len(pad.corrected(played, round, seat, score).turns)
+    if not dropped:
+        return ""
+    warning = _DROPS_ONE if dropped == 1 else _DROPS_SEVERAL.format(n=dropped)
+    return f"{warning} Correct it anyway?"

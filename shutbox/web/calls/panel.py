@@ -3,23 +3,23 @@
 from fractions import Fraction
 from typing import TypedDict
 
-from shutbox.analysis.habits import GENTLE
 from shutbox.analysis.readiness import odds_are_ready, solve_some
 from shutbox.analysis.rounding import fixed, percent
+from shutbox.analysis.rules_of_thumb import GENTLE
 from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import odds_of, score_distribution
 from shutbox.formats.links import fields_of, query_of, setup_from, values_from
-from shutbox.formats.seats import identities, same_players
-from shutbox.formats.setup import Setup, seat_to_json
+from shutbox.formats.people import StoredPeople, seats_as_known
+from shutbox.formats.seats import Seat, identities, same_players, with_identities
+from shutbox.formats.setup import Setup, seat_to_json, seats_from_json
 from shutbox.formats.shapes import StoredSeat, StoredSetup
 from shutbox.game.games import GAMES, game_key, game_name
 from shutbox.game.rules import FORMAT_FIELDS, RULE_FIELDS, recipe_of
 from shutbox.variants import AID_SETTINGS, MATCH_SETTINGS, SETTINGS, TURN_SETTINGS
 from shutbox.variants.settle import settle
-from shutbox.variants.size import MOST_TILES
-from shutbox.web.session import playable, seated
+from shutbox.web.starting import playable
 from shutbox.web.views.settings import SettingView, setting_view, unforced
-from shutbox.web.words import one_in
+from shutbox.web.words import cast_of, one_in
 
 _TOO_MANY_TURNS = 25
 _GROUPS = {"The turn": TURN_SETTINGS, "The match": MATCH_SETTINGS, "Help": AID_SETTINGS}
@@ -42,8 +42,9 @@ class Menu(TypedDict):
     games: list[GameOffer]
     groups: list[GroupView]
     chosen: dict[str, str]
+    query: str
     seats: list[StoredSeat]
-    """Each with its identity spelt out."""
+    """Each named person with their identity spelt out."""
 
 
 class ChildrensMenu(TypedDict):
@@ -65,12 +66,16 @@ class Preview(TypedDict):
     gentle: str
     warnings: list[str]
     query: str
+    for_children: bool
     same_game: bool
+    """Whether the match could go on under these choices."""
+    guests_named: list[str]
+    """A sentence for each guest's seat that somebody would take over, with its scores."""
 
 
-def menu(setup: StoredSetup) -> Menu:
+def menu(setup: StoredSetup, people: StoredPeople | None = None) -> Menu:
     current = Setup.from_json(setup)
-    ids = identities(current.seats)
+    seats = seats_as_known(current.seats, people or {})
     return {
         "games": _offers(),
         "groups": [
@@ -78,8 +83,10 @@ def menu(setup: StoredSetup) -> Menu:
             for name, settings in _GROUPS.items()
         ],
         "chosen": unforced(current, tuple(SETTINGS)),
+        "query": query_of(current),
         "seats": [
-            seat_to_json(s._replace(id=id)) for s, id in zip(current.seats, ids, strict=True)
+            seat_to_json(seat._replace(id=id) if seat.is_named else seat)
+            for seat, id in zip(seats, identities(seats), strict=True)
         ],
     }
 
@@ -110,14 +117,17 @@ def preview(
     fields: dict[str, str],
     seats: list[StoredSeat],
     dice: str,
-    roster: dict[str, str],
     current: StoredSetup,
+    people: StoredPeople | None = None,
+    roster: dict[str, str] | None = None,
 ) -> Preview:
     before = Setup.from_json(current)
-    setup = setup_from(fields, before._replace(dice=dice))
-    same_seats = [seat.get("id") for seat in seats] == identities(before.seats)
+    were_seated, seated = seats_as_known(before.seats, people or {}), seats_from_json(seats)
+    players = Setup(seats=with_identities(seated, identities(seated)), dice=dice)
+    setup = playable(setup_from(fields, players))
     same_rules = (setup.rules, setup.format, dice) == (before.rules, before.format, before.dice)
-    setup = playable(seated(setup, seats, roster))
+    same_game = same_rules and same_players(were_seated, seated)
+    game = game_key(setup.rules, setup.format)
     alone = Setup(setup.rules).start()
     progress = 1 if odds_are_ready(alone) else solve_some(alone)
     view = Preview(
@@ -125,13 +135,15 @@ def preview(
         fields=fields_of(setup),
         forced=settle(SETTINGS.values(), values_from(fields)).forced,
         name=game_name(setup.rules, setup.format),
-        game=game_key(setup.rules, setup.format),
+        game=game,
         progress=progress,
         odds="",
         gentle="",
         warnings=[],
         query=query_of(setup),
-        same_game=same_rules and same_seats and same_players(before.seats, setup.seats),
+        for_children=game is not None and GAMES[game].group == "children",
+        same_game=same_game,
+        guests_named=_guests_named(were_seated, seated) if same_game else [],
     )
     if progress == 1:
         shut_chance = solve(setup.rules, "shut").odds().shut_chance
@@ -145,11 +157,25 @@ def preview(
     return view
 
 
+def _guests_named(before: tuple[Seat, ...], after: tuple[Seat, ...]) -> list[str]:
+    return [
+        guest.says(
+            "Your play so far will count as {person}’s.",
+            "{name}’s play so far will count as {person}’s.",
+            person=person.label,
+        )
+        for was, now, guest, person in zip(
+            before, after, cast_of(before), cast_of(after), strict=True
+        )
+        if was.is_guest and now.is_named
+    ]
+
+
 def _gentle_line(setup: Setup) -> str:
     if all(seat.kind != "gentle" for seat in setup.seats):
         return ""
     line = "The gentle computer shuts its smallest tile first."
-    if len(setup.start().board.tiles) > MOST_TILES:
+    if setup.start().board.is_big:
         return f"{line} It starts with the front row."
     return (
         f"{line} It averages {fixed(odds_of(score_distribution(setup.rules, GENTLE)).mean_score)}."

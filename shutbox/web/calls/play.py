@@ -4,36 +4,52 @@ from typing import TypedDict
 
 from shutbox.analysis.readiness import solve_some
 from shutbox.formats.links import query_of
-from shutbox.formats.record import Record
+from shutbox.formats.people import StoredPeople, as_known, colours
+from shutbox.formats.record import Played, Record
 from shutbox.formats.seats import identities
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
-from shutbox.web.session import PageAction, Session, Start, require_readable, setup_for
+from shutbox.web.actions import PageAction, require_readable
+from shutbox.web.session import Correction, Session
+from shutbox.web.starting import StartChoice, has_rounds, is_for_several, setup_for
 from shutbox.web.views.game import game_view
 from shutbox.web.views.shapes import View
+from shutbox.web.words import cast_of
 
 
 class PlayReply(TypedDict):
     record: StoredRecord
     seen: int
     picked: list[int]
+    corrections: list[Correction]
     view: View
     for_history: list[StoredRecord]
-    roster: dict[str, str]
+    names: dict[str, str]
     """The named people in this match, by identity."""
     refusal: str
     remark: str
+    news: str
+    """What the last action did, where the view does not show it."""
 
 
 class Proposal(TypedDict):
     name: str
     query: str
-    same_game: bool
+    rounds: int | None
+    """None where the length is not a number of rounds."""
+    for_several: bool
 
 
-def act(record: StoredRecord, seen: int, actions: list[PageAction]) -> PlayReply:
+def act(
+    record: StoredRecord,
+    seen: int,
+    actions: list[PageAction],
+    people: StoredPeople | None = None,
+    corrections: list[Correction] | None = None,
+) -> PlayReply:
     """Actions after one that is refused are dropped, and `refusal` says why."""
-    session = Session(Record.from_json(record), seen)
+    people = people or {}
+    session = Session(Record.from_json(record), seen, people, corrections or [])
     for action in actions:
         require_readable(action)
     refusal = ""
@@ -42,26 +58,19 @@ def act(record: StoredRecord, seen: int, actions: list[PageAction]) -> PlayReply
             session.apply(action)
     except ValueError as error:
         refusal = str(error)
-    played = session.played
-    view = game_view(played, session.seen)
-    if played.record.day and played.match.over:
-        from shutbox.web.views.day import day_result
-
-        view["result"] = day_result(played, played.record.day)
-    seats = played.record.setup.seats
+    seats = session.played.record.setup.seats
+    by_identity = zip(identities(seats), seats, strict=True)
     return {
-        "record": played.record.to_json(),
+        "record": session.played.record.to_json(),
         "seen": session.seen,
         "picked": list(session.picked),
-        "view": view,
+        "corrections": session.corrections,
+        "view": _view(session.played, session.seen, people),
         "for_history": [finished.to_json() for finished in session.for_history],
-        "roster": {
-            id: seat.name
-            for id, seat in zip(identities(seats), seats, strict=True)
-            if seat.name and seat.kind == "person"
-        },
+        "names": {id: seat.name for id, seat in by_identity if seat.is_named},
         "refusal": refusal,
         "remark": session.remark,
+        "news": session.news,
     }
 
 
@@ -70,9 +79,24 @@ def solve_more(record: StoredRecord) -> float:
     return solve_some(Record.from_json(record).played().match)
 
 
-def propose(how: Start, record: StoredRecord) -> Proposal:
-    """What starting like this would mean, to confirm before it replaces a match."""
-    current = Record.from_json(record).setup
-    setup, _ = setup_for(how, current)
-    name = game_name(setup.rules, setup.format)
-    return {"name": name, "query": query_of(setup), "same_game": setup == current}
+def propose(choice: StartChoice) -> Proposal:
+    """The game that this choice would start."""
+    setup = setup_for(choice)
+    return {
+        "name": game_name(setup.rules, setup.format),
+        "query": query_of(setup),
+        "rounds": setup.format.rounds if has_rounds(setup.format) else None,
+        "for_several": is_for_several(setup.format),
+    }
+
+
+def _view(played: Played, seen: int, people: StoredPeople) -> View:
+    played = played._replace(record=as_known(played.record, people))
+    seats = played.record.setup.seats
+    view = game_view(played, seen, cast_of(seats, colours=colours(seats, people)))
+    if played.record.day and played.match.over:
+        # Imported here, so that starting an ordinary game does not pay for the review.
+        from shutbox.web.views.day import day_result
+
+        view["result"] = day_result(played, played.record.day)
+    return view

@@ -1,12 +1,11 @@
 // What the game page's address can ask for: rules, a day's box, or a match to review.
 /** @import {Host} from "../panels/host.js" */
 /** @import {Table} from "../table/table.js" */
-import { engine } from "../engine/client.js";
-import { prefer } from "../store/preferences.js";
-import { baked } from "../table/device.js";
 import { waitingTable } from "../table/table.js";
-import { byId, reasonOf } from "../ui/dom.js";
-import { attempt, notify } from "../ui/notices.js";
+import { byId } from "../ui/dom.js";
+import { attempt } from "../ui/notices.js";
+import { baked } from "../ui/opening.js";
+import { followRulesLink } from "./rules-link.js";
 
 const query = () =>
   [...new URLSearchParams(location.search)].map((pair) => pair.join("=")).join("&");
@@ -47,33 +46,8 @@ export function followAddress(host, seatAt) {
   }
   addEventListener("popstate", followDay);
   addEventListener("hashchange", followReview);
-  if (!names(["day"]) && names([...baked.fields, "v"])) followRules(host);
+  if (!names(["day"]) && names([...baked.fields, "v"])) followRulesLink(host, query());
   followDay();
   followReview();
   return { leaveDay: () => day && names(["day"]) && goTo("./") };
-}
-
-/**
- * A link such as `?tiles=12` sets the rules, but never throws a match away unasked.
- * @param {Host} host
- */
-async function followRules({ local, startMatch }) {
-  const how = { query: query() };
-  const forget = () => history.replaceState(history.state, "", location.pathname + location.hash);
-  const asks = local.underWay;
-  if (!asks) {
-    local.start(how);
-    forget();
-  }
-  try {
-    const { name, query, same_game } = await engine.call("play.propose", {
-      how,
-      record: local.record,
-    });
-    const question = `This link is for “${name}”. Give up your match to play it?`;
-    if (!asks || same_game || (await startMatch(how, question))) prefer({ rules: query });
-  } catch (error) {
-    if (asks) notify("link", `That could not be done: ${reasonOf(error)}.`);
-  }
-  if (asks) forget();
 }

@@ -1,33 +1,48 @@
 // The "Rule choices" panel. The engine says what each mix means and what its odds are.
-/** @import {GameOffer, Menu, Preview, StoredSeat, StoredSetup} from "../engine/shapes.js" */
+/** @import {GameOffer, Menu, Preview, StartChoice, StoredSetup} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 import { engine } from "../engine/client.js";
-import { prefer, preferences } from "../store/preferences.js";
+import { solveInSlices } from "../engine/solving.js";
+import { houseRules, keepAsHouseRules } from "../store/house-rules.js";
+import { knownPeople } from "../store/people.js";
+import { ask } from "../ui/dialogs.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { root } from "../ui/site.js";
-import { DICE, folded, onValue, settingField, showValues } from "./fields.js";
-import { playersField } from "./players.js";
+import { folded, onValue, settingField, showValues } from "./fields.js";
+import { seatsField } from "./seats.js";
+import { diceField } from "./ways.js";
 
-const panel = makePanel("choices", "Rule choices");
+const panel = makePanel("choices", "Rule choices", "seats");
 
 /** @param {Host} host */
-export async function openChoices({ local, startMatch, showMatch }) {
-  await edit(local.settled(), true, async (preview, before) => {
-    const { setup, same_game, query } = preview;
-    const changed = JSON.stringify(setup) !== JSON.stringify(before);
-    if (same_game && changed) {
-      local.act([{ do: "rename", setup }]);
-      renameRemembered(before.seats, setup.seats);
-    } else if (!same_game || local.view?.phase === "match-over") {
-      const question = "Other rules or players need a new match. Give up this one?";
-      if (!(await startMatch({ setup }, question))) return;
-    }
-    prefer({ rules: query });
+export async function openChoices(host) {
+  await edit(host.local.settled(), true, async (preview, before, keep) => {
+    if (!(await playWith(host, preview, before))) return;
+    if (keep) keepAsHouseRules(preview.query);
     await panel.close();
-    showMatch();
+    host.showMatch();
   });
+}
+
+/**
+ * @param {Host} host
+ * @param {Preview} preview
+ * @param {StoredSetup} before
+ * @returns {Promise<boolean>} False if the player changed their mind.
+ */
+async function playWith({ local, startMatch }, { setup, query, same_game, guests_named }, before) {
+  // A finished match is never amended, so no result can change hands here.
+  if (!same_game || !local.underWay) {
+    const { seats, dice } = setup;
+    /** @type {StartChoice} */
+    const choice = { way: "rule-choices", rules: query, rounds: null, seats, dice };
+    return startMatch(choice, "Other rules or players need a new match. Give up this one?");
+  }
+  if (guests_named.length && !(await ask(guests_named.join(" "), "That’s right"))) return false;
+  if (JSON.stringify(setup) !== JSON.stringify(before)) local.act([{ do: "amend", setup }]);
+  return true;
 }
 
 /**
@@ -50,55 +65,46 @@ export function chooseRules(setup) {
 }
 
 /**
- * @param {StoredSeat[]} before
- * @param {StoredSeat[]} after
- */
-function renameRemembered(before, after) {
-  const renamed = (/** @type {StoredSeat} */ seat) => {
-    const index = before.findIndex(({ name }) => name && name === seat.name);
-    return index < 0 ? seat : { ...seat, name: after[index].name };
-  };
-  const ways = Object.entries(preferences.players);
-  prefer({ players: Object.fromEntries(ways.map(([way, seats]) => [way, seats.map(renamed)])) });
-}
-
-/**
  * @param {{setup: StoredSetup} | Promise<{setup: StoredSetup}>} match
- * @param {boolean} withPlayers
- * @param {(preview: Preview, before: StoredSetup) => Promise<unknown>} onPlay
+ * @param {boolean} onThisDevice Only then are the players, the dice and the house rules offered.
+ * @param {(preview: Preview, before: StoredSetup, keep: boolean) => Promise<unknown>} onPlay
  */
-async function edit(match, withPlayers, onPlay) {
+async function edit(match, onThisDevice, onPlay) {
   const form = make("form", { id: "choices-form", novalidate: "" });
   panel.body.replaceChildren(form);
   await panel.open();
   const { setup: current } = await match;
-  const menu = await engine.call("panel.menu", { setup: current });
-  if (!form.isConnected) return;
+  const menu = await engine.call("panel.menu", { setup: current, people: knownPeople() });
+  if (!form.isConnected || !panel.dialog.open) return;
   /** @type {Record<string, string>} What was chosen, kept apart from what a rule forces. */
   const chosen = { ...menu.chosen, dice: current.dice };
-  const parts = drawForm(form, menu, withPlayers && playersField(menu.seats, refresh), (game) => {
+  const players = onThisDevice && seatsField(menu.seats, { computers: true }, refresh);
+  const keep = houseRulesSwitch(menu.query);
+  const parts = drawForm(form, menu, players, keep.element, (game) => {
     Object.assign(chosen, game.fields);
     refresh();
   });
-  /** @type {Promise<Preview | null>} */
+  /** @type {Promise<Preview>} */
   let latest;
+  let changes = 0;
 
   function refresh() {
+    const change = ++changes;
     const { dice, ...fields } = chosen;
-    const request = { fields, seats: menu.seats, dice, roster: preferences.roster, current };
-    const asked = (latest = engine.call("panel.preview", request).then(
-      (preview) => {
-        if (asked !== latest) return preview;
+    const request = { fields, seats: menu.seats, dice, current, people: knownPeople() };
+    const showPreview = async () => {
+      latest = engine.call("panel.preview", request);
+      const preview = await latest;
+      if (change === changes) {
         showValues(form, { ...preview.fields, dice }, preview.forced);
         drawPreview(form, parts, preview);
-        if (preview.progress < 1 && panel.dialog.open) refresh();
-        return preview;
-      },
-      (error) => {
-        if (asked === latest) drawRefusal(form, parts, chosen, reasonOf(error));
-        return null;
-      },
-    ));
+        if (onThisDevice) keep.offerFor(preview);
+      }
+      return preview.progress;
+    };
+    solveInSlices(showPreview, () => change === changes && panel.dialog.open).catch((error) => {
+      if (change === changes) drawRefusal(form, parts, chosen, reasonOf(error));
+    });
   }
 
   onValue(form, (field, value) => {
@@ -110,8 +116,8 @@ async function edit(match, withPlayers, onPlay) {
     event.preventDefault();
     if (playing) return;
     playing = true;
-    const preview = await latest;
-    if (preview && panel.dialog.open) await onPlay(preview, current);
+    const preview = await latest.catch(() => null); // The refusal is already on show.
+    if (preview && panel.dialog.open) await onPlay(preview, current, keep.isOn());
     playing = false;
   });
   showValues(form, chosen);
@@ -119,12 +125,35 @@ async function edit(match, withPlayers, onPlay) {
 }
 
 /**
+ * It shows when the rules differ from the house rules. It comes ticked only for a player who began
+ * from the house rules, so that a link's or a children's game never slips into them.
+ * @param {string} rulesAtFirst
+ */
+function houseRulesSwitch(rulesAtFirst) {
+  const box = make("input", { type: "checkbox" });
+  const marks = { class: "option house-rules", hidden: "" };
+  const element = make("label", marks, box, "Keep these as our house rules");
+  let answered = false;
+  box.addEventListener("change", () => (answered = true));
+  return {
+    element,
+    isOn: () => !element.hidden && box.checked,
+    /** @param {Preview} preview */
+    offerFor({ query, for_children }) {
+      element.hidden = query === houseRules();
+      if (!answered) box.checked = rulesAtFirst === houseRules() && !for_children;
+    },
+  };
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {Menu} menu
  * @param {HTMLElement | false} players
+ * @param {HTMLElement} keep
  * @param {(game: GameOffer) => void} onGame
  */
-function drawForm(form, { games, groups }, players, onGame) {
+function drawForm(form, { games, groups }, players, keep, onGame) {
   const offers = (/** @type {string} */ group) =>
     make(
       "div",
@@ -156,7 +185,7 @@ function drawForm(form, { games, groups }, players, onGame) {
     ...(players ? [players, parts.gentle] : []),
     make("h3", {}, "Match your own box"),
     ...groups.map(({ name, settings }) => folded(name, columns(settings.map(settingField)))),
-    ...(players ? [folded("Real dice or a real box", settingField(DICE))] : []),
+    ...(players ? [folded("Real dice or a real box", diceField("site", "own", "pad"))] : []),
     make(
       "div",
       { class: "link-row" },
@@ -167,6 +196,7 @@ function drawForm(form, { games, groups }, players, onGame) {
       "div",
       { class: "dialog-foot" },
       make("div", { "aria-live": "polite" }, parts.odds, parts.warning),
+      keep,
       make("button", { class: "primary" }, "Play with these rules"),
       parts.progress,
     ),

@@ -7,26 +7,16 @@ import { parse, read, watch, write } from "./storage.js";
  * @property {boolean} odds
  * @property {boolean} sound
  * @property {string} name For online play.
- * @property {string} rules The query of the rules last chosen, if any were.
- * @property {Record<string, string>} roster The names of those who play here, by identity.
+ * @property {string} [rules] See house-rules.js.
  * @property {Record<string, StoredSeat[]>} players Who last played, for each way of playing.
  * @property {Record<string, Record<string, string>>} answers What else each way was last told.
  */
 
-const stored = () => ({
-  version: 1,
-  odds: false,
-  sound: false,
-  name: "",
-  rules: "",
-  roster: {},
-  players: {},
-  answers: {},
-  ...parse(read("settings")),
-});
+const DEFAULTS = { odds: false, sound: false, name: "", players: {}, answers: {} };
+const stored = () => ({ version: 1, ...parse(read("settings")) });
 
 /** @type {Preferences} */
-export const preferences = stored();
+export const preferences = { ...DEFAULTS, ...stored() };
 watch("settings", () => Object.assign(preferences, stored()));
 
 /** @param {Partial<Preferences>} change */

@@ -1,10 +1,10 @@
 // A saved match, which every tab of this site shares.
-/** @import {PageAction, StoredRecord, View} from "../engine/shapes.js" */
+/** @import {Correction, PageAction, StoredRecord, View} from "../engine/shapes.js" */
 import { clearNotice, notify } from "../ui/notices.js";
 import { parse, read, write } from "./storage.js";
 import { setAside } from "./aside.js";
 
-const NEWEST_VERSION = 2;
+const NEWEST_VERSION = 3;
 
 /**
  * @typedef {object} Save
@@ -18,6 +18,7 @@ const NEWEST_VERSION = 2;
  * @property {string} build The build that made `view`.
  * @property {View | null} view Only a cache, to draw before the engine is ready.
  * @property {number} shown How many pending actions `view` already shows.
+ * @property {Correction[]} [corrections] Of the score pad, so that they can be taken back.
  * @property {boolean} [paused] Whether the computer has been told to wait.
  * @property {boolean} [best] Whether the result on show is a personal best.
  */
@@ -54,21 +55,30 @@ export class SaveSlot {
     return null;
   }
 
-  /** @param {Save} save */
+  /**
+   * @param {Save} save
+   * @returns {boolean} Whether it was written.
+   */
   store(save) {
-    // Only pending actions can hold anything that version 1 would misread.
+    // Only pending actions can hold anything that an older version would misread.
     const text = JSON.stringify({ ...save, version: save.pending.length ? NEWEST_VERSION : 1 });
     if (!this.#locked && write(this.#name, text)) {
       this.#text = text;
       clearNotice("storage");
-    } else {
-      notify(
-        "storage",
-        "This match can’t be saved, because the browser’s storage is blocked or full. " +
-          "You can play on, but closing the page will lose it.",
-        {},
-      );
+      return true;
     }
+    notify(
+      "storage",
+      "This match can’t be saved, because the browser’s storage is blocked or full. " +
+        "You can play on, but closing the page will lose it.",
+      {},
+    );
+    return false;
+  }
+
+  /** Removing works even when storage is full. */
+  remove() {
+    if (!this.#locked && write(this.#name, null)) this.#text = null;
   }
 
   /**
@@ -100,7 +110,7 @@ export class SaveSlot {
  */
 function isSave(save) {
   return (
-    [1, NEWEST_VERSION].includes(save?.version) &&
+    [1, 2, NEWEST_VERSION].includes(save?.version) &&
     [save.pending, save.picked, save.unfiled].every(Array.isArray) &&
     [save.seen, save.shown].every(Number.isInteger) &&
     typeof save.record?.log === "string"

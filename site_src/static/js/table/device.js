@@ -1,18 +1,18 @@
 // Connects a local table to this browser's engine, storage and notices.
-/** @import {BakedTurn, StoredRecord} from "../engine/shapes.js" */
+/** @import {StartChoice, StoredRecord} from "../engine/shapes.js" */
 /** @import {Device} from "./local-table.js" */
 import { engine } from "../engine/client.js";
 import { noteScore } from "../store/bests.js";
-import { prefer, preferences } from "../store/preferences.js";
+import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
 import { SaveSlot } from "../store/save-slot.js";
 import { watch } from "../store/storage.js";
-import { byId, reasonOf } from "../ui/dom.js";
+import { reasonOf } from "../ui/dom.js";
 import { clearNotice, notify } from "../ui/notices.js";
+import { baked } from "../ui/opening.js";
 import { config, root } from "../ui/site.js";
 import { LocalTable } from "./local-table.js";
 
-/** @type {BakedTurn} The first roll, which the page carries, until the whole turn has arrived. */
-export const baked = JSON.parse(byId("opening").textContent ?? "");
+export { baked };
 
 /** If it fails, play waits for the engine, as it does under other rules. */
 export async function fetchWholeTurn() {
@@ -25,24 +25,31 @@ export async function fetchWholeTurn() {
  * @param {string} name Where the match is saved.
  * @param {Device["fresh"]} fresh
  * @param {() => void} onChange
+ * @param {Pick<Device, "throwDice">} [dice] In place of random ones.
  */
-export function tableOnDevice(name, fresh, onChange) {
-  const services = { build: config.build, baked, play, file, noteScore, onFault };
-  const table = new LocalTable({ ...services, slot: new SaveSlot(name), fresh, onChange });
+export function tableOnDevice(name, fresh, onChange, dice) {
+  const services = { build: config.build, baked, knownPeople, play, file, noteScore, onFault };
+  const table = new LocalTable({ ...services, ...dice, slot: new SaveSlot(name), fresh, onChange });
+  onPeopleChange(() => table.redraw());
   watch(name, () => table.followOtherTab());
   addEventListener("pageshow", () => table.followOtherTab());
   return table;
 }
 
+/**
+ * The game that a choice would start.
+ * @param {StartChoice} choice
+ */
+export const propose = (choice) => engine.call("play.propose", { choice });
+
 /** @type {Device["play"]} */
 async function play(request) {
   const reply = await engine.call("play.act", request);
-  const { refusal, remark, roster } = reply;
+  const { refusal, remark, names } = reply;
   clearNotice("fault");
   if (refusal || remark) notify("refusal", remark || `That could not be done: ${refusal}.`);
   else if (request.actions.some((action) => action.do === "start")) clearNotice("refusal");
-  const known = { ...preferences.roster, ...roster };
-  if (JSON.stringify(known) !== JSON.stringify(preferences.roster)) prefer({ roster: known });
+  learnPeople(names);
   return reply;
 }
 

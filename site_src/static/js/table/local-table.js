@@ -1,6 +1,7 @@
 // A match on this device. Every action is saved first, then shown from baked views or by the engine.
-/** @import {BakedTurn, Calls, PageAction, PersonalScore, PlayReply, Start, StoredRecord, View} from "../engine/shapes.js" */
+/** @import {BakedTurn, Calls, PageAction, PersonalScore, PlayReply, StartChoice, StoredRecord, View} from "../engine/shapes.js" */
 /** @import {Save, SaveSlot} from "../store/save-slot.js" */
+/** @import {People} from "../ui/people.js" */
 /** @import {Table} from "./table.js" */
 import { randomHex, rollDie } from "../ui/random.js";
 import { bakedStep } from "./baked.js";
@@ -10,6 +11,8 @@ import { bakedStep } from "./baked.js";
  * @property {SaveSlot} slot
  * @property {string} build
  * @property {BakedTurn} baked
+ * @property {() => People} knownPeople
+ * @property {(count: number, rollsSoFar: number) => number[]} [throwDice]
  * @property {() => {record: StoredRecord, view: View | null}} fresh A match to begin with.
  * @property {(request: Calls["play.act"]["request"]) => Promise<PlayReply>} play
  * @property {(records: StoredRecord[]) => Promise<boolean>} file False if History could not.
@@ -25,6 +28,8 @@ const isStart = (/** @type {PageAction} */ action) => action.do === "start";
 /** @implements {Table} */
 export class LocalTable {
   canRematch = true;
+  /** What the engine said of the last action, where the view does not show it. */
+  news = "";
   #tab = randomHex(6);
   #device;
   #save;
@@ -87,7 +92,7 @@ export class LocalTable {
 
   /** @param {number} count */
   throwDice(count) {
-    return Array.from({ length: count }, rollDie);
+    return this.#device.throwDice?.(count, this.rolls) ?? Array.from({ length: count }, rollDie);
   }
 
   /**
@@ -109,14 +114,16 @@ export class LocalTable {
     const time = { at: now(), offset: -new Date().getTimezoneOffset() };
     const timed = actions.map((action) => (action.numbers ? { ...action, ...time } : action));
     const paused = this.paused && !actions.some(isStart);
-    this.#commit({ pending: [...this.#save.pending, ...timed], paused });
+    // While a link's game is on its way, the last box must not pass for it.
+    const view = actions.some(({ choice }) => choice?.way === "link") ? null : this.view;
+    this.#commit({ pending: [...this.#save.pending, ...timed], paused, view });
     this.refresh();
   }
 
-  /** @param {Start} how With nothing more, the same set-up again. */
-  start(how = {}) {
+  /** @param {StartChoice} [choice] Without one, the same set-up again. */
+  start(choice) {
     this.followOtherTab();
-    this.act([{ ...how, do: "start", ...newMatch() }]);
+    this.act([{ do: "start", ...newMatch(), ...(choice && { choice }) }]);
   }
 
   rematch() {
@@ -126,6 +133,11 @@ export class LocalTable {
   /** Has the engine check the match, and takes over the computer's turns from any other tab. */
   refresh() {
     this.#settling ??= this.#settle(true);
+  }
+
+  /** Has the engine draw the match again, and leaves the computer's turns with their tab. */
+  redraw() {
+    this.#settling ??= this.#settle(this.drives);
   }
 
   /** The record, once it holds every action so far. */
@@ -149,7 +161,9 @@ export class LocalTable {
     this.#load(false);
     this.#device.onChange();
     // That tab settles its own actions. Stepping in matters only if it has been closed.
-    const stepIn = () => this.busy && (this.#settling ??= this.#settle(false));
+    const stepIn = () => {
+      if (this.busy) this.redraw();
+    };
     if (this.busy) setTimeout(stepIn, 1000);
     return true;
   }
@@ -168,20 +182,22 @@ export class LocalTable {
     if (!save) return;
     this.#unchecked = slot.text;
     this.#followed = !starting;
-    const drawable = save.build === build && Object.keys(baked.start).every(inViewOf(save));
+    const hasEveryKey = Object.keys(baked.start).every((key) => key in Object(save.view));
+    const drawable = save.build === build && hasEveryKey;
     this.#save = drawable ? save : { ...save, view: null, build };
   }
 
   /**
    * @param {Partial<Save>} change
    * @param {boolean} store
+   * @returns {boolean} Whether it was saved.
    */
   #commit(change, store = true) {
-    const { baked, slot, noteScore, onChange } = this.#device;
+    const { baked, knownPeople, slot, noteScore, onChange } = this.#device;
     const before = this.#save.view;
     let save = { ...this.#save, ...(store && { tab: this.#tab }), ...change };
-    while (save.view && save.shown < save.pending.length) {
-      const step = bakedStep(baked, save.view, save.pending.slice(save.shown));
+    while (save.shown < save.pending.length) {
+      const step = bakedStep(baked, save.view, save.pending.slice(save.shown), knownPeople());
       if (!step) break;
       save = {
         ...save,
@@ -195,21 +211,26 @@ export class LocalTable {
     if (!personal) save.best = false;
     else if (before && !before.result) save.best = noteScore(personal);
     this.#save = save;
-    if (store) slot.store(save);
+    const saved = store && slot.store(save);
     onChange();
+    return saved;
   }
 
   /** @param {boolean} store False only redraws, so that two tabs do not answer each other for ever. */
   async #settle(store) {
-    for (let done = false; !done;) {
-      const { record, seen, pending } = this.#save;
-      const reply = await this.#device.play({ record, seen, actions: pending }).catch((e) => e);
+    const { play, knownPeople } = this.#device;
+    let done = false;
+    while (!done) {
+      const { record, seen, pending, corrections = [] } = this.#save;
+      const people = knownPeople();
+      const request = { record, seen, actions: pending, people, corrections };
+      const reply = await play(request).catch((error) => error);
       if (this.followOtherTab() || this.#save.record !== record) continue;
       if (reply instanceof Error) {
         done = !this.#recover(reply);
       } else {
         this.#accept(reply, pending, store);
-        done = !this.#save.pending.length;
+        done = !this.#save.pending.length && people === knownPeople();
       }
     }
     this.#settling = null;
@@ -221,16 +242,25 @@ export class LocalTable {
    * @param {PageAction[]} answered
    * @param {boolean} store
    */
-  #accept({ record, seen, view, picked, for_history, refusal }, answered, store) {
+  #accept(reply, answered, store) {
+    const { record, seen, corrections, view, picked, for_history, refusal } = reply;
     this.#unchecked = null;
+    if (answered.length) this.news = reply.news;
     const pending = this.#save.pending.slice(answered.length);
     const unfiled = [...this.unfiled, ...for_history];
-    const ahead = this.#save.shown - answered.length;
-    const unshown = answered.slice(this.#save.shown);
-    const movedOn = unshown.some((action) => action.do !== "rename") && { picked, helped: false };
-    const bakedAhead = ahead > 0 && this.view && !refusal;
-    const shown = bakedAhead ? { shown: ahead } : { view, shown: 0, ...movedOn };
-    this.#commit({ record, seen, pending, unfiled, ...shown }, store || answered.length > 0);
+    /** @type {Partial<Save>} */
+    const change = { record, seen, corrections, pending, unfiled };
+    const shownAhead = this.#save.shown - answered.length;
+    if (shownAhead > 0 && this.view && !refusal) {
+      // Baked views have already gone further than this reply.
+      change.shown = shownAhead;
+    } else {
+      Object.assign(change, { view, shown: 0 });
+      const newlyShown = answered.slice(this.#save.shown);
+      const movedOn = newlyShown.some((action) => action.do !== "amend");
+      if (movedOn) Object.assign(change, { picked, helped: false });
+    }
+    this.#commit(change, store || answered.length > 0);
   }
 
   /**
@@ -247,7 +277,10 @@ export class LocalTable {
       this.#commit({ ...this.#firstSave(), unfiled: this.unfiled });
     };
     if (found === null || error.kind === "stopped") {
-      const abandon = () => (giveUp(slot.text), this.refresh());
+      const abandon = () => {
+        giveUp(slot.text);
+        this.refresh();
+      };
       onFault(error, { retry: () => this.refresh(), abandon });
       return false;
     }
@@ -259,15 +292,16 @@ export class LocalTable {
   /** A match leaves `unfiled` only once History has it. */
   async #fileFinished() {
     this.#filing = true;
-    for (let records; (records = this.unfiled).length && (await this.#device.file(records));) {
+    while (this.unfiled.length) {
+      const records = this.unfiled;
+      if (!(await this.#device.file(records))) break;
       this.followOtherTab();
       const filed = records.map((record) => JSON.stringify(record));
       const unfiled = this.unfiled.filter((record) => !filed.includes(JSON.stringify(record)));
-      this.#commit({ unfiled, tab: this.#save.tab });
+      const saved = this.#commit({ unfiled, tab: this.#save.tab });
+      // An older save would bring this match's id back after a reload, for another game to take.
+      if (!saved) this.#device.slot.remove();
     }
     this.#filing = false;
   }
 }
-
-/** @param {Save} save */
-const inViewOf = (save) => (/** @type {string} */ key) => key in Object(save.view);

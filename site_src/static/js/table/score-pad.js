@@ -2,114 +2,161 @@
 /** @import {Taps} from "./taps.js" */
 import { engine } from "../engine/client.js";
 import { ask } from "../ui/dialogs.js";
-import { button, byId, inputById, make, onButton, reasonOf, setText } from "../ui/dom.js";
+import { byId, inputById, make, onButton, reasonOf } from "../ui/dom.js";
+import { formDialog } from "../ui/form-dialog.js";
 import { hold } from "../ui/guard.js";
-import { loadStyles } from "../ui/styles.js";
+import { attempt } from "../ui/notices.js";
 
 const field = inputById("pad-score");
+const cannotWrite = (/** @type {unknown} */ error) =>
+  `That can’t be written down: ${reasonOf(error)}.`;
 
-/** @param {Taps} taps */
-export function listenToScorePad(taps) {
-  const entering = () => {
-    const { view, busy } = taps.table;
+export class ScorePad {
+  #taps;
+  #writing = false;
+  /** The match and the turn that the field's text belongs to. */
+  #turn;
+
+  /** @param {Taps} taps */
+  constructor(taps) {
+    this.#taps = taps;
+    this.#turn = this.#currentTurn;
+    onButton(byId("rack"), (tile) => this.#tapTile(Number(tile.dataset.id)));
+    field.addEventListener("input", () => {
+      taps.remark = "";
+      taps.table.pick([]);
+    });
+    field.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") this.#next();
+    });
+    byId("pad-next").addEventListener("click", () => this.#next());
+    byId("pad-shut").addEventListener("click", () => this.#writeDown([], ""));
+    byId("take-back").addEventListener("click", () => this.#takeBack());
+    onButton(byId("scoreboard"), (score) => attempt(() => this.#correct(score)));
+    if (this.#isEntering && taps.picked.length) this.#showTiles(taps.picked);
+  }
+
+  /** Call it with every drawing. What was entered for one turn never stays for another. */
+  draw() {
+    if (this.#turn !== this.#currentTurn) field.value = "";
+    this.#turn = this.#currentTurn;
+  }
+
+  get #currentTurn() {
+    const { record } = this.#taps.table;
+    return `${record?.id} ${record?.log}`;
+  }
+
+  get #isEntering() {
+    const { view, busy } = this.#taps.table;
     return view?.entry === "pad" && view.phase === "choose" && !busy;
-  };
-  let writing = false;
+  }
+
+  /** @param {number} id */
+  #tapTile(id) {
+    if (!this.#isEntering) return;
+    const { picked } = this.#taps;
+    this.#showTiles(picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);
+  }
 
   /** @param {number[]} tiles */
-  async function showTiles(tiles) {
-    taps.remark = "";
-    taps.table.pick(tiles);
-    const entry = await read(taps, tiles, "");
-    if (taps.table.picked !== tiles) return;
+  async #showTiles(tiles) {
+    const { table } = this.#taps;
+    this.#taps.remark = "";
+    table.pick(tiles);
+    const entry = await this.#read(tiles, "");
+    if (table.picked !== tiles) return;
     field.value = tiles.length ? entry.points : "";
-    taps.table.pick(entry.tiles);
+    table.pick(entry.tiles);
   }
 
-  /** @param {boolean} shut */
-  async function writeDown(shut) {
-    if (!entering() || writing) return;
-    const tiles = shut ? [] : taps.picked;
-    const typed = shut || tiles.length ? "" : field.value.trim();
-    if (!shut && !tiles.length && !typed) {
-      return taps.say("Tap the tiles left standing, or type the score, before Next.");
-    }
-    writing = true;
+  #next() {
+    if (!this.#isEntering) return;
+    const { picked } = this.#taps;
+    if (picked.length) this.#writeDown(picked, "");
+    else if (field.value.trim()) this.#writeDown([], field.value);
+    else this.#taps.say("Tap the tiles left standing, or type the score, before Next.");
+  }
+
+  /**
+   * With no tiles and nothing typed, the box was shut.
+   * @param {number[]} tiles
+   * @param {string} typed
+   */
+  async #writeDown(tiles, typed) {
+    if (!this.#isEntering || this.#writing) return;
+    this.#writing = true;
     for (const id of ["pad-next", "pad-shut"]) hold(byId(id));
     try {
-      const { score } = await read(taps, tiles, typed);
-      field.value = taps.remark = "";
-      taps.table.act([{ do: "score", numbers: [score] }]);
+      const { score } = await this.#read(tiles, typed);
+      this.#taps.remark = "";
+      this.#taps.table.act([{ do: "score", numbers: [score] }]);
     } catch (error) {
-      taps.say(`That can’t be written down: ${reasonOf(error)}.`);
+      this.#taps.say(cannotWrite(error));
     }
-    writing = false;
+    this.#writing = false;
   }
 
-  onButton(byId("rack"), (tile) => {
-    if (!entering()) return;
-    const [id, { picked }] = [Number(tile.dataset.id), taps];
-    showTiles(picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);
-  });
-  field.addEventListener("input", () => {
-    taps.remark = "";
-    taps.table.pick([]);
-  });
-  field.addEventListener("keydown", ({ key }) => key === "Enter" && writeDown(false));
-  byId("pad-next").addEventListener("click", () => writeDown(false));
-  byId("pad-shut").addEventListener("click", () => writeDown(true));
-  byId("take-back").addEventListener("click", () => (field.value = ""));
-  onButton(byId("scoreboard"), (score) => correct(taps, score));
-  if (entering() && taps.picked.length) showTiles(taps.picked);
-}
-
-/**
- * @param {Taps} taps
- * @param {number[]} tiles
- * @param {string} typed
- * @param {number[]} correcting
- */
-function read({ table: { record } }, tiles, typed, correcting = []) {
-  if (!record) throw new Error("the match is still opening");
-  return engine.call("pad.read", { record, tiles, typed, correcting });
-}
-
-/**
- * @param {Taps} taps
- * @param {HTMLElement} score
- */
-async function correct(taps, { dataset, textContent }) {
-  const place = [Number(dataset.round), Number(dataset.seat)];
-  const typed = make("input", { type: "text", inputmode: "numeric", value: textContent ?? "" });
-  const problem = make("p", { role: "alert" });
-  const form = make(
-    "form",
-    {},
-    make("label", { class: "field" }, `Score for ${dataset.what}`, typed),
-    problem,
-    make(
-      "div",
-      { class: "actions" },
-      button("Cancel", () => dialog.close()),
-      make("button", { class: "primary" }, "Correct it"),
-    ),
-  );
-  /** @type {HTMLDialogElement} */
-  const dialog = make("dialog", { class: "question", "aria-label": "Correct a score" }, form);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    try {
-      if (!typed.value.trim()) throw new Error("type the score first");
-      const { score, question } = await read(taps, [], typed.value, place);
-      if (!dialog.open || (question && !(await ask(question, "Correct it anyway")))) return;
-      dialog.close();
-      taps.table.act([{ do: "correct", numbers: [...place, score] }]);
-    } catch (error) {
-      setText(problem, `That can’t be written down: ${reasonOf(error)}.`);
+  /** One thing at a time: what is being entered, or else the last score or correction. */
+  async #takeBack() {
+    const taps = this.#taps;
+    const { table } = taps;
+    if (table.view?.entry !== "pad" || table.busy) return;
+    hold(byId("take-back"));
+    if (field.value || taps.picked.length) {
+      field.value = "";
+      taps.remark = "";
+      table.pick([]);
+    } else if (table.view.can_take_back) {
+      table.act([{ do: "undo" }]);
+      await table.settled?.();
+      taps.say(table.news ?? "");
+    } else {
+      taps.say("There is nothing to take back yet.");
     }
-  });
-  dialog.addEventListener("close", () => dialog.remove());
-  await loadStyles("panels");
-  document.body.appendChild(dialog).showModal();
-  typed.select();
+  }
+
+  /** @param {HTMLElement} tapped A score in the table. */
+  async #correct({ dataset }) {
+    const [round, seat] = [Number(dataset.round), Number(dataset.seat)];
+    const record = await this.#record();
+    const { points, note } = await engine.call("pad.written", { record, round, seat });
+    const typed = make("input", { type: "text", inputmode: "numeric", value: points });
+    const parts = [
+      make("label", { class: "field" }, `Score for ${dataset.what}`, typed),
+      make("p", { class: "hint" }, note),
+    ];
+    await formDialog("Correct a score", parts, "Correct it", async () => {
+      if (!typed.value.trim()) throw new Error("Type the score first.");
+      const { score, question } = await this.#read([], typed.value, [round, seat]).catch(
+        (error) => {
+          throw new Error(cannotWrite(error));
+        },
+      );
+      const cancelled = !typed.isConnected;
+      if (cancelled || (question && !(await ask(question, "Correct it anyway")))) return false;
+      this.#taps.table.act([{ do: "correct", numbers: [round, seat, score] }]);
+      return true;
+    });
+  }
+
+  /** The table's own record lags its view while a new match waits for the engine. */
+  async #record() {
+    const { table } = this.#taps;
+    const record = (await table.settled?.()) ?? table.record;
+    if (!record) throw new Error("the match is still opening");
+    return record;
+  }
+
+  /**
+   * @param {number[]} tiles
+   * @param {string} typed
+   * @param {number[]} correcting
+   */
+  async #read(tiles, typed, correcting = []) {
+    return engine.call("pad.read", { record: await this.#record(), tiles, typed, correcting });
+  }
 }
+
+/** @param {Taps} taps */
+export const listenToScorePad = (taps) => new ScorePad(taps);

@@ -17,6 +17,7 @@
  * @property {(count: number) => number[]} throwDice The `numbers` of a roll action.
  * @property {() => void} refresh Asks for the view again, as when the odds have become ready.
  * @property {() => Promise<StoredRecord>} [settled] For a table whose record can lag its view.
+ * @property {string} [news] What the last action did, where the view does not show it.
  * @property {boolean} [personalBest]
  * @property {boolean} [paused]
  * @property {(paused: boolean) => void} [pause] For a table that can seat the computer.
@@ -24,7 +25,17 @@
 
 /** @type {Table} Holds the place of a table that is still opening. */
 export const waitingTable = {
-  ...{ view: null, record: null, rolls: 0, picked: [] },
-  ...{ helped: false, busy: true, drives: false, canRematch: false },
-  ...{ pick() {}, act() {}, rematch() {}, refresh() {}, throwDice: () => [] },
+  view: null,
+  record: null,
+  rolls: 0,
+  picked: [],
+  helped: false,
+  busy: true,
+  drives: false,
+  canRematch: false,
+  pick() {},
+  act() {},
+  rematch() {},
+  refresh() {},
+  throwDice: () => [],
 };

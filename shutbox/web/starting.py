@@ -1,0 +1,86 @@
+"""What a player chooses before a match, turned into its set-up. The last match plays no part."""
+
+from dataclasses import replace
+from typing import Literal, TypedDict
+
+from shutbox.formats.links import read_query, setup_from, unknown_fields
+from shutbox.formats.record import NewerRecord
+from shutbox.formats.seats import identities, with_identities
+from shutbox.formats.setup import DICE_SOURCES, Setup, seats_from_json
+from shutbox.formats.shapes import StoredSeat
+from shutbox.game.prospects import why_endless
+from shutbox.game.rules import Format, recipe_of
+from shutbox.variants.kit import listed, require_choice
+
+_UNKNOWN_FIELDS_NAMED = 3
+
+
+class StartChoice(TypedDict):
+    way: Literal["alone", "computer", "friends", "box", "children", "link", "rule-choices"]
+    rules: str
+    """A query: a link's, a children's game's, one from "Rule choices", or else the house rules."""
+    rounds: int | None
+    """None leaves the length as the rules give it."""
+    seats: list[StoredSeat]
+    dice: str
+
+
+def setup_for(choice: StartChoice) -> Setup:
+    require_choice("dice", choice["dice"], tuple(DICE_SOURCES))
+    setup = _settings_in(choice)
+    if choice["rounds"] is not None:
+        setup = setup._replace(format=with_rounds(setup.format, choice["rounds"]))
+    seats = seats_from_json(choice["seats"])
+    seats = with_identities(seats, identities(seats))
+    return playable(setup._replace(seats=seats, dice=choice["dice"]))
+
+
+def has_rounds(format: Format) -> bool:
+    """Whether it lasts a set number of rounds, so that a player can be asked how many."""
+    return recipe_of(format).counts == "total"
+
+
+def with_rounds(format: Format, rounds: int) -> Format:
+    """By custom a shut box wins a single round at once, and is a score of 0 in a longer match.
+
+    Rules that follow the custom go on following it at the new length. Others keep their choice.
+    """
+    if not has_rounds(format):
+        return format
+    follows_custom = format.shut_wins == (format.rounds == 1)
+    shut_wins = rounds == 1 if follows_custom else format.shut_wins
+    return replace(format, rounds=rounds, shut_wins=shut_wins)
+
+
+def is_for_several(format: Format) -> bool:
+    """Whether one of its rules does nothing for a player alone."""
+    recipe = recipe_of(format)
+    return recipe.passes_each_roll or recipe.last_one_wins or recipe.points_can_change
+
+
+def playable(setup: Setup) -> Setup:
+    if setup.dice == "pad" and any(seat.is_computer for seat in setup.seats):
+        raise ValueError("the score pad is for people; the computer needs its rolls tapped in")
+    if reason := why_endless(setup.start()):
+        raise ValueError(reason)
+    return setup
+
+
+def unknown_in_link(query: str) -> str:
+    """What to say of the fields that this site left out, if there are any."""
+    unknown = unknown_fields(read_query(query))[:_UNKNOWN_FIELDS_NAMED]
+    if not unknown:
+        return ""
+    names = listed(f"“{name}”" for name in unknown)
+    return f"This link also names {names}, which this site doesn’t know and has left out."
+
+
+def _settings_in(choice: StartChoice) -> Setup:
+    try:
+        return setup_from(read_query(choice["rules"]))
+    except ValueError as error:
+        if choice["way"] != "link":
+            raise ValueError(str(error)) from error
+        if isinstance(error, NewerRecord):
+            raise ValueError(f"this link can’t be read here, as {error}") from error
+        raise ValueError(f"in this link, {error}") from error

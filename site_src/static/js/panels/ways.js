@@ -1,0 +1,121 @@
+// The ways to play, and what each asks before it starts.
+/** @import {StartChoice, StoredSeat} from "../engine/shapes.js" */
+import { engine } from "../engine/client.js";
+import { houseRules } from "../store/house-rules.js";
+import { folded, settingField } from "./fields.js";
+import { guest } from "./seats.js";
+
+/**
+ * @typedef {object} Questions
+ * @property {StoredSeat[]} seats Until this way has remembered its own.
+ * @property {{most?: number, computers?: boolean}} limits On the seats.
+ * @property {Record<string, string>} answers Its fields, until it has remembered them.
+ * @property {Node[]} fields
+ * @property {(answers: Record<string, string>) => string} rules As a query.
+ * @property {number[]} lengths The numbers of rounds to offer, where the rules go by rounds.
+ * @property {number} [roundsInPlaceOfOne] What is offered first, where the rules give one round.
+ */
+
+const ANY_LENGTH = Array.from({ length: 20 }, (_, index) => index + 1);
+
+const DICE = {
+  site: { label: "Roll them here", line: "The dice are on the screen." },
+  own: { label: "Use my own dice", line: "Tap in each roll, for a referee and a review." },
+  pad: { label: "Score pad", line: "Play on your own box, and just keep the score here." },
+};
+
+/** @param {(keyof typeof DICE)[]} sources */
+export function diceField(...sources) {
+  const variants = sources.map((value) => ({ value, ...DICE[value] }));
+  return settingField({ field: "dice", legend: "Dice", variants });
+}
+
+/** @returns {Questions} */
+const forFriends = () => ({
+  seats: [guest(), guest()],
+  limits: { computers: true },
+  answers: { dice: "site" },
+  fields: [],
+  rules: houseRules,
+  lengths: ANY_LENGTH,
+});
+
+/** @returns {Promise<Questions>} */
+async function forChildren() {
+  const { games, aids, chosen } = await engine.call("panel.for_children", {});
+  const variants = games.map(({ key, name, line }) => ({ value: key, label: name, line }));
+  return {
+    seats: [guest()],
+    limits: { computers: true },
+    answers: { ...chosen, game: games[0].key, dice: "site" },
+    fields: [
+      settingField({ field: "game", legend: "Game", variants }),
+      folded("Let them do the maths", ...aids.map(settingField)),
+    ],
+    rules(answers) {
+      const game = games.find(({ key }) => key === answers.game) ?? games[0];
+      const switches = aids.map(({ field }) => [field, answers[field]]);
+      return [...Object.entries(game.fields), ...switches].map((pair) => pair.join("=")).join("&");
+    },
+    lengths: [],
+  };
+}
+
+/**
+ * A link to a game for several asks only who is playing.
+ * @param {string} query
+ * @returns {Questions}
+ */
+export const forLink = (query) => ({ ...forFriends(), rules: () => query, lengths: [] });
+
+/**
+ * @typedef {object} Way
+ * @property {StartChoice["way"] | "online"} way
+ * @property {string} name
+ * @property {string} line
+ * @property {() => Questions | Promise<Questions>} [questions] Online play asks its own.
+ */
+
+/** @type {Way[]} */
+export const WAYS = [
+  {
+    way: "alone",
+    name: "On your own",
+    line: "Just you and the dice.",
+    questions: () => ({ ...forFriends(), seats: [guest()], limits: { most: 1 }, lengths: [1, 5] }),
+  },
+  {
+    way: "computer",
+    name: "Against the computer",
+    line: "It plays perfectly, or gently.",
+    questions: () => ({
+      ...forFriends(),
+      seats: [guest(), { name: "", kind: "computer" }],
+      fields: [diceField("site", "own")],
+      roundsInPlaceOfOne: 5,
+    }),
+  },
+  {
+    way: "friends",
+    name: "With friends here",
+    line: "Pass this screen around.",
+    questions: forFriends,
+  },
+  { way: "online", name: "Online", line: "Send friends a link." },
+  {
+    way: "box",
+    name: "With a real box",
+    line: "We keep the score.",
+    questions: () => ({
+      ...forFriends(),
+      answers: { dice: "pad" },
+      fields: [diceField("pad", "own")],
+    }),
+  },
+  {
+    way: "children",
+    name: "For children",
+    line: "Small boxes, and sums to do.",
+    questions: forChildren,
+  },
+];

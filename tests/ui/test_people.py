@@ -1,0 +1,55 @@
+"""Filling seats, and renaming and merging beside them."""
+
+from playwright.sync_api import expect
+
+ALERT = ".seats-field [role=alert]"
+
+
+def colours(player):
+    return player.page.locator("#seats li").evaluate_all(
+        "seats => Object.fromEntries(seats.map(s => [s.querySelector('.name').textContent,"
+        " s.dataset.colour]))"
+    )
+
+
+def test_other_people_need_a_new_match_and_never_take_a_score(player):
+    player.choose("With friends here", names=["Ann", "Bo"]).score_43()
+    before = colours(player)
+    player.open_choices().seat("Bo", "Cy").press("Play with these rules")
+    expect(player.page.locator("#confirm")).to_contain_text("need a new match")
+    player.press("Cancel")
+    assert player.totals() == {"Ann": "43", "Bo": "–"}
+    player.press("Play with these rules").press("Start a new game")
+    expect(player.page.locator("#seats .name")).to_have_text(["Bo", "Cy"])
+    assert colours(player)["Bo"] == before["Bo"]
+    assert colours(player)["Cy"] not in before.values()
+
+
+def test_a_name_is_mended_mid_match_and_a_guest_can_give_theirs(player):
+    player.choose("With friends here", names=["Anm"]).score_43()
+    player.open_choices().rename("Anm", "n" * 25)
+    expect(player.page.locator("#form-dialog")).to_contain_text("the most is 24")
+    player.page.get_by_label("New name for Anm").fill("  Ann ")
+    player.page.keyboard.press("Enter")
+    expect(player.button("Edit Ann")).to_be_visible()
+    player.page.get_by_role("textbox", name="Somebody new").fill("Bo")  # Never added.
+    player.press("Play with these rules")
+    expect(player.page.locator("#confirm")).to_contain_text("will count as Bo’s")
+    player.press("That’s right")
+    expect(player.page.locator("#seats .name")).to_have_text(["Ann", "Bo"])
+    assert player.reload().totals() == {"Ann": "43", "Bo": "–"}
+
+
+def test_typing_a_known_name_makes_nobody_and_a_typo_can_be_merged_away(player):
+    player.choose("On your own", names=["Ann"]).choose("Against the computer", names=["Anm"])
+    player.press("New game").press("With friends here")
+    player.page.get_by_role("textbox", name="Somebody new").fill("ANN\u00a0")
+    player.press("Start")
+    expect(player.page.locator(ALERT)).to_contain_text("Ann already plays here")
+
+    player.press("Back").press("Against the computer").press("Edit Anm").press("Merge")
+    player.page.get_by_label("Anm is really").select_option(label="Ann")
+    player.page.locator("#form-dialog").get_by_role("button", name="Merge").click()
+    expect(player.button("Edit Ann")).to_be_visible()
+    expect(player.button("Anm")).to_have_count(0)
+    expect(player.page.locator("#seats .name").first).to_have_text("Ann")
