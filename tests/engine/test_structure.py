@@ -16,7 +16,7 @@ PYTHON_LAYERS = [
 ]
 SCRIPT_LAYERS = ["ui", "engine", "store", "table", "panels", "live", "pages"]
 """Each layer may import from itself and from those before it."""
-BUILT_IN = {"itertools", "math", "time", "unicodedata", "zlib"}
+BUILT_IN = {"io", "itertools", "math", "time", "unicodedata", "zlib"}
 """Compiled into Pyodide, so they have no file."""
 
 

@@ -10,7 +10,7 @@ import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { root } from "../ui/site.js";
-import { folded, onValue, settingField, showValues } from "./fields.js";
+import { folded, onValue, settingField, showValues } from "../ui/fields.js";
 import { seatsField } from "./seats.js";
 import { diceField } from "./ways.js";
 

@@ -7,7 +7,7 @@ import { propose } from "../table/device.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
-import { onValue, settingField, showValues } from "./fields.js";
+import { onValue, settingField, showValues } from "../ui/fields.js";
 import { guest, seatsField } from "./seats.js";
 import { WAYS, forLink } from "./ways.js";
 

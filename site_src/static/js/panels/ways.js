@@ -2,7 +2,7 @@
 /** @import {StartChoice, StoredSeat} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { houseRules } from "../store/house-rules.js";
-import { folded, settingField } from "./fields.js";
+import { folded, settingField } from "../ui/fields.js";
 import { guest } from "./seats.js";
 
 /**

@@ -1,7 +1,7 @@
 // Saved matches that cannot be opened are kept untouched, until the player says otherwise.
 import { ask } from "../ui/dialogs.js";
-import { download } from "../ui/hand-over.js";
-import { clearNotice, notify } from "../ui/notices.js";
+import { attempt, clearNotice, notify } from "../ui/notices.js";
+import { randomHex } from "../ui/random.js";
 import { names, read, write } from "./storage.js";
 
 const REASONS = {
@@ -16,7 +16,8 @@ const REASONS = {
  * @returns {boolean} Whether a copy is now safe in storage.
  */
 export function setAside(text, kind, cause) {
-  const name = `aside:${kind}:${Date.now()}`;
+  const kept = names("aside:").find((name) => read(name) === text);
+  const name = kept ?? `aside:${kind}:${randomHex(6)}`;
   offer(name, text, cause);
   return write(name, text);
 }
@@ -34,7 +35,11 @@ function offer(name, text, cause) {
   const reason = name.startsWith("aside:newer") ? REASONS.newer : REASONS.damaged;
   const why = cause ? ` (${cause})` : "";
   notify(name, `${reason}${why}. It has been kept aside, untouched.`, {
-    "Download it": () => download("shut-the-box-saved-match.json", text),
+    "Download it": () =>
+      attempt(async () => {
+        const { download } = await import("../ui/hand-over.js");
+        download("shut-the-box-saved-match.json", text);
+      }),
     "Delete it": async () => {
       if (!(await ask("Delete the saved match that could not be opened?", "Delete"))) return;
       write(name, null);

@@ -25,11 +25,11 @@ export async function fetchWholeTurn() {
  * @param {string} name Where the match is saved.
  * @param {Device["fresh"]} fresh
  * @param {() => void} onChange
- * @param {Pick<Device, "throwDice">} [dice] In place of random ones.
+ * @param {Pick<Device, "throwDice" | "now">} [day] A day's box has its own dice and its own clock.
  */
-export function tableOnDevice(name, fresh, onChange, dice) {
+export function tableOnDevice(name, fresh, onChange, day) {
   const services = { build: config.build, baked, knownPeople, play, file, noteScore, onFault };
-  const table = new LocalTable({ ...services, ...dice, slot: new SaveSlot(name), fresh, onChange });
+  const table = new LocalTable({ ...services, ...day, slot: new SaveSlot(name), fresh, onChange });
   onPeopleChange(() => table.redraw());
   watch(name, () => table.followOtherTab());
   addEventListener("pageshow", () => table.followOtherTab());

@@ -13,6 +13,7 @@ import { bakedStep } from "./baked.js";
  * @property {BakedTurn} baked
  * @property {() => People} knownPeople
  * @property {(count: number, rollsSoFar: number) => number[]} [throwDice]
+ * @property {() => number} [now] In seconds, in place of the clock, to date a match by.
  * @property {() => {record: StoredRecord, view: View | null}} fresh A match to begin with.
  * @property {(request: Calls["play.act"]["request"]) => Promise<PlayReply>} play
  * @property {(records: StoredRecord[]) => Promise<boolean>} file False if History could not.
@@ -75,6 +76,15 @@ export class LocalTable {
   get drives() {
     return this.#save.tab === this.#tab;
   }
+  /** The id of the match on show, which may be ahead of the record. */
+  get matchId() {
+    const { record, pending, shown } = this.#save;
+    return pending.slice(0, shown).findLast(isStart)?.id ?? record.id;
+  }
+  /** A start that cannot be shown until the engine has answered. */
+  get awaitedStart() {
+    return this.#save.pending.slice(this.#save.shown).findLast(isStart);
+  }
   get rolls() {
     const { record, pending, shown } = this.#save;
     let count = record.log.split("r").length - 1;
@@ -111,12 +121,10 @@ export class LocalTable {
   /** @param {PageAction[]} actions */
   act(actions) {
     if (this.followOtherTab()) return;
-    const time = { at: now(), offset: -new Date().getTimezoneOffset() };
+    const time = { at: (this.#device.now ?? now)(), offset: -new Date().getTimezoneOffset() };
     const timed = actions.map((action) => (action.numbers ? { ...action, ...time } : action));
     const paused = this.paused && !actions.some(isStart);
-    // While a link's game is on its way, the last box must not pass for it.
-    const view = actions.some(({ choice }) => choice?.way === "link") ? null : this.view;
-    this.#commit({ pending: [...this.#save.pending, ...timed], paused, view });
+    this.#commit({ pending: [...this.#save.pending, ...timed], paused });
     this.refresh();
   }
 
@@ -149,6 +157,15 @@ export class LocalTable {
   /** Call it when more baked views have arrived. */
   catchUp() {
     if (this.busy && this.#save.pending.length) this.#commit({ tab: this.#save.tab });
+  }
+
+  /**
+   * Drops the save, and begins from this match.
+   * @param {ReturnType<Device["fresh"]>} match
+   */
+  replace(match) {
+    this.#commit({ ...this.#firstSave(), ...match });
+    this.refresh();
   }
 
   forgetUnfiled() {

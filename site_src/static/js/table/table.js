@@ -17,6 +17,8 @@
  * @property {(count: number) => number[]} throwDice The `numbers` of a roll action.
  * @property {() => void} refresh Asks for the view again, as when the odds have become ready.
  * @property {() => Promise<StoredRecord>} [settled] For a table whose record can lag its view.
+ * @property {string} [matchId]
+ * @property {PageAction} [awaitedStart]
  * @property {string} [news] What the last action did, where the view does not show it.
  * @property {boolean} [personalBest]
  * @property {boolean} [paused]
