@@ -13,10 +13,11 @@ from shutbox.variants.kit import Setting
 
 Fields = Mapping[str, str]
 
+_MOST_DIGITS = 9
 _BETWEEN_FIELDS = re.compile(r"[&?](?:amp;)*|;(?=\w+=)", re.IGNORECASE)
 _BETWEEN_NUMBERS = re.compile(r"[\s,;+、]+")
-# Mail and chat take the punctuation around a link into it.
-_CLINGING = " \t\r\n.,;:!?)]}>*_=\"'’”»…。/\u200b\u200e\u200f"
+# Mail and chat often make the punctuation that follows a link part of it.
+_TRAILING_PUNCTUATION = " \t\r\n.,;:!?)]}>*_=\"'’”»…。/\u200b\u200e\u200f"
 _TRACKING = re.compile(r"utm.*|.*clid|mc_\w+|_\w*|ref\w*|s|si|igsh\w*|source|feature|mibextid")
 
 
@@ -25,15 +26,17 @@ def read_query(query: str) -> dict[str, str]:
     fields: dict[str, str] = {}
     for pair in _BETWEEN_FIELDS.split(unicodedata.normalize("NFKC", query).replace("\\", "")):
         name, _, text = pair.partition("=")
-        name, text = name.strip().lower().replace("-", "_"), text.strip().rstrip(_CLINGING)
-        if not name.strip(_CLINGING) or _TRACKING.fullmatch(name):
+        name, text = (
+            name.strip().lower().replace("-", "_"),
+            text.strip().rstrip(_TRAILING_PUNCTUATION),
+        )
+        if not name.strip(_TRAILING_PUNCTUATION) or _TRACKING.fullmatch(name):
             continue
-        if fields.setdefault(name, text).lower() != text.lower():
-            raise ValueError(
-                f"{name[:20]} is given twice, as “{fields[name][:20]}” and “{text[:20]}”"
-            )
+        first = fields.setdefault(name, text)
+        if first.lower() != text.lower():
+            raise ValueError(f"{name[:20]} is given twice, as “{first[:20]}” and “{text[:20]}”")
     version = fields.pop("v", "1")
-    if version.isdecimal() and int(version[:9]) > VERSION:
+    if version.isdecimal() and int(version[:_MOST_DIGITS]) > VERSION:
         raise NewerRecord("it comes from a newer version of this site; reload and try it again")
     return fields
 
@@ -61,7 +64,7 @@ def query_of(setup: Setup) -> str:
 
 
 def settings_id(setup: Setup) -> str:
-    """A query fit to be stored: no new setting, and no new order of the old ones, changes it."""
+    """A query to use as a stored key. Adding or reordering settings never changes it."""
     pairs = query_of(setup).split("&")
     return "&".join(sorted(pair for pair in pairs if not pair.startswith("v=")))
 
@@ -89,7 +92,7 @@ def numbers_in(name: str, text: str) -> list[int]:
     words = _BETWEEN_NUMBERS.split(unicodedata.normalize("NFKC", text).lower())
     words = [word for word in words if word not in ("", "and")]
     for word in words:
-        if not word.isdecimal() or len(word) > 9:
+        if not word.isdecimal() or len(word) > _MOST_DIGITS:
             raise ValueError(f"“{word[:20]}” in {name} is not a tile or a die")
     return [int(word) for word in words]
 
@@ -100,4 +103,6 @@ def _value_of(setting: Setting, text: str) -> object:
         return setting.words[text]
     if setting.many:
         return numbers_in(setting.field, text)
-    return int(text) if text.isdecimal() and len(text) < 10 else re.sub(r"[\s_–]+", "-", text)
+    if text.isdecimal() and len(text) <= _MOST_DIGITS:
+        return int(text)
+    return re.sub(r"[\s_–]+", "-", text)

@@ -53,11 +53,13 @@ class Action(NamedTuple):
             return match.roll(*self.numbers)
         if self.kind == "shut":
             return match.shut(*self.numbers)
-        return (match.write_down if self.kind == "score" else match.leave)(*self.numbers)
+        if self.kind == "score":
+            return match.write_down(*self.numbers)
+        return match.leave(*self.numbers)
 
     def __str__(self) -> str:
         numbers = ("+" if self.kind == "shut" else "").join(map(str, self.numbers))
-        return _LETTERS[self.kind] + numbers + "*" * self.helped
+        return _LETTERS[self.kind] + numbers + ("*" if self.helped else "")
 
 
 @lru_cache(maxsize=1024)
@@ -80,7 +82,8 @@ class Record(NamedTuple):
 
     def after(self, match: Match, action: Action) -> Match:
         """Adds to `Match`'s checks those that depend on where the dice come from."""
-        if (action.kind == "score") != (self.setup.dice == "pad"):
+        is_score, on_the_pad = action.kind == "score", self.setup.dice == "pad"
+        if is_score != on_the_pad:
             raise IllegalMove("the score pad takes whole scores, and nothing else does")
         following = action.applied_to(match)
         dice = action.numbers if action.kind == "roll" else ()

@@ -15,9 +15,9 @@ DICE_SOURCES = {"site": 1, "own": 1, "pad": 2}
 """Each with the version that brought it in."""
 
 # Version 1's fields are always written. Later ones are written only when they are in use.
-_FIRST_RULES = ("tiles", "style", "one_die", "max_tiles", "scoring")
-_FIRST_FORMAT = ("length", "rounds", "limit", "shut_wins")
-_FIRST_SETUP = ("rules", "format", "seats", "goal", "dice")
+_VERSION_1_RULES = ("tiles", "style", "one_die", "max_tiles", "scoring")
+_VERSION_1_FORMAT = ("length", "rounds", "limit", "shut_wins")
+_VERSION_1_SETUP = ("rules", "format", "seats", "goal", "dice")
 
 
 class Setup(NamedTuple):
@@ -59,12 +59,12 @@ class Setup(NamedTuple):
     def version(self) -> int:
         """The lowest version of the stored formats that can hold this."""
         has_ids = any(seat.id for seat in self.seats)
-        return max(self.settings_version, DICE_SOURCES[self.dice], 1 + has_ids)
+        return max(self.settings_version, DICE_SOURCES[self.dice], 2 if has_ids else 1)
 
     def to_json(self) -> StoredSetup:
         stored = {
-            "rules": _written(values_of(self.rules), _FIRST_RULES),
-            "format": _written(values_of(self.format), _FIRST_FORMAT),
+            "rules": _written(values_of(self.rules), _VERSION_1_RULES),
+            "format": _written(values_of(self.format), _VERSION_1_FORMAT),
             "seats": [seat_to_json(seat) for seat in self.seats],
             "goal": self.goal,
             "dice": self.dice,
@@ -73,12 +73,12 @@ class Setup(NamedTuple):
 
     @classmethod
     def from_json(cls, data: object) -> "Setup":
-        setup = require_fields("the set-up", data, _FIRST_SETUP, cls._fields)
+        setup = require_fields("the set-up", data, _VERSION_1_SETUP, cls._fields)
         require_choice("dice", setup["dice"], tuple(DICE_SOURCES))
         values = (
             setup
-            | require_fields("the rules", setup["rules"], _FIRST_RULES, RULE_FIELDS)
-            | require_fields("the format", setup["format"], _FIRST_FORMAT, FORMAT_FIELDS)
+            | require_fields("the rules", setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
+            | require_fields("the format", setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
         )
         return cls(seats=seats_from_json(setup["seats"]), dice=setup["dice"]).with_values(values)
 

@@ -21,7 +21,8 @@ def unpack(packed: str) -> Record:
     # Mail and chat escape characters, wrap long lines, and take in the punctuation after a link.
     packed = re.sub(r"%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), packed)
     packed = re.sub(r"[^\w-]", "", packed, flags=re.ASCII)
-    packed = packed[:-1] if len(packed) % 4 == 1 else packed  # No base64 has that length.
+    if len(packed) % 4 == 1:
+        packed = packed[:-1]  # No base64 has that length, so the last character is not part of it.
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _LARGEST_RECORD)
