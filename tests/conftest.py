@@ -63,6 +63,10 @@ def pytest_collection_modifyitems(config, items):
         slow = [item for item in items if item.get_closest_marker("full")]
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if not item.get_closest_marker("full")]
+    for item in items:
+        # These make every build. In one process, the builds solve each rule set only once.
+        if item.path.parent.name == "site":
+            item.add_marker(pytest.mark.xdist_group("builds"))
     # The relays' ports are in the build, so one worker runs every test that uses them.
     for item in items:
         if "broker_pair" in item.fixturenames:

@@ -15,14 +15,14 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     permissions:
       contents: read
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          fetch-depth: 0 # One test builds the first release, and upgrades from it.
+          fetch-depth: 0 # The upgrade tests build earlier releases.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
@@ -30,4 +30,4 @@ jobs:
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
-      - run: scripts/test
+      - run: scripts/test --full

@@ -26,6 +26,7 @@ _TYPES = {
     ".png": "image/png",
 }
 _ALREADY_COMPRESSED = (".png", ".bin")
+_HASHED_FOLDERS = {"assets", "runtime", "online"}
 
 
 class SiteHandler(BaseHTTPRequestHandler):
@@ -35,8 +36,9 @@ class SiteHandler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)
-        root = self.server.root.resolve()
-        path = (root / unquote(address.path).replace("\0", "").lstrip("/")).resolve()
+        root, inside = self.locate(unquote(address.path).replace("\0", ""))
+        root = root.resolve()
+        path = (root / inside.lstrip("/")).resolve()
         if path.is_relative_to(root) and path.is_dir():
             if not address.path.endswith("/"):
                 folder = address._replace(netloc="", path=address.path + "/")
@@ -46,16 +48,20 @@ class SiteHandler(BaseHTTPRequestHandler):
         if path.is_relative_to(root) and path.is_file():
             self._send_file(200, path)
         else:
-            self._send_file(404, self.not_found_page())
+            self._send_file(404, root / "404.html")
 
     do_HEAD = do_GET
 
-    def not_found_page(self) -> Path:
-        return self.server.root / "404.html"
+    def locate(self, path: str) -> tuple[Path, str]:
+        """The folder of the site that a request is for, and the request's path inside it."""
+        return self.server.root, path
+
+    def read(self, path: Path) -> bytes:
+        return path.read_bytes()
 
     def _send_file(self, status: int, path: Path) -> None:
-        body = path.read_bytes() if path.is_file() else b""
-        hashed = status == 200 and {"assets", "runtime", "online"} & set(self.path.split("/"))
+        body = self.read(path) if path.is_file() else b""
+        hashed = status == 200 and not _HASHED_FOLDERS.isdisjoint(self.path.split("/"))
         headers = {
             "Content-Type": _TYPES.get(path.suffix, "application/octet-stream"),
             "Cache-Control": "max-age=600" if hashed else "no-cache",
@@ -78,7 +84,7 @@ class SiteHandler(BaseHTTPRequestHandler):
         """A line for every file would bury the address."""
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _gzipped(body: bytes) -> bytes:
     return gzip.compress(body, compresslevel=6)
 

@@ -113,12 +113,14 @@ def test_scripts_that_never_arrive_leave_a_notice(new_player, host, url):
 
 @pytest.mark.parametrize(
     ("device", "quick"),
-    [(IPHONE, False), (IPAD, False), (MAC, True)],
-    ids=["iPhone", "iPad", "Mac"],
+    [
+        pytest.param(IPAD, False, id="iPad"),
+        pytest.param(IPHONE, False, id="iPhone", marks=pytest.mark.full),
+        pytest.param(MAC, True, id="Mac", marks=pytest.mark.full),
+    ],
 )
 def test_iphones_and_ipads_take_the_path_that_does_not_crash(new_player, host, url, device, quick):
-    script = next(host.server.root.rglob("boot.js"))
-    script.write_text(NOTE_THE_QUICK_PATH + script.read_text())
+    host.alter("boot.js", lambda script: NOTE_THE_QUICK_PATH + script)
     player = new_player(**device).visit(url)
     assert player.page.workers[0].evaluate("Boolean(self.quickPath)") is quick
 

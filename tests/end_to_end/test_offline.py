@@ -44,10 +44,10 @@ def unplug(host, player):
 
 
 def add_a_snippet(host):
-    page = host.server.root / "pub" / "box" / "index.html"
-    page.write_text(page.read_text().replace("</body>", "<!-- Analytics --></body>"))
+    host.alter("/box/index.html", lambda page: page.replace("</body>", "<!-- Counter --></body>"))
 
 
+@pytest.mark.full
 def test_a_site_at_the_root_is_installable_and_works_offline(device, whole_chromium, host, dist):
     url = host.deploy(dist, "/")
     player = device(browser=whole_chromium)

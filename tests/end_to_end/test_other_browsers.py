@@ -16,6 +16,8 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 from tests.support.broker import free_port
 from tests.support.histories import HISTORY_V1
 
+pytestmark = pytest.mark.full
+
 CHOOSE_A_FILE = """
 const [field, chosen] = [document.getElementById("history-file"), new DataTransfer()];
 chosen.items.add(new File([arguments[0]], "history.json"));

@@ -13,6 +13,7 @@ def first_dist(made_once, options):
     return made_once("first-release", lambda out: build_first_release(out, options.relays)) / "dist"
 
 
+@pytest.mark.full
 @pytest.mark.usefixtures("relays")
 def test_the_match_settings_history_and_room_are_all_there(new_player, host, first_dist, dist):
     url = host.deploy(first_dist)

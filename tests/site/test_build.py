@@ -35,6 +35,7 @@ def soup_of(path):
     return BeautifulSoup(path.read_text(), "html.parser")
 
 
+@pytest.mark.full
 def test_a_wheel_elsewhere_reads_site_toml_and_builds_the_same_bytes(fork_dist, tmp_path):
     hatchling = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(hatchling, cwd=ROOT, check=True)

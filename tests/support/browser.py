@@ -21,7 +21,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    return launch(playwright)
+    # Optimising Pyodide's WebAssembly takes seconds, which no test runs long enough to win back.
+    return launch(playwright, flags=["--js-flags=--liftoff-only"])
 
 
 @pytest.fixture(scope="session")
@@ -47,7 +48,8 @@ def url(host, dist):
 def new_player(chromium, request):
     """Opens a new device, or with `beside` another tab on the same one.
 
-    Under tests/end_to_end it runs Pyodide, and elsewhere this process's engine; `pyodide` overrides
+    Under tests/end_to_end it runs Pyodide, with animations. Elsewhere it calls this process's
+    engine, with reduced motion, which is much cheaper. `pyodide` and `reduced_motion` override
     that. The service worker is blocked unless `service_workers="allow"`.
     The test fails on an uncaught error, a breach of the CSP, or a request beyond loopback.
     """
@@ -60,11 +62,16 @@ def new_player(chromium, request):
         if not local:
             faults.append(f"requested {address}")
 
+    def check_console(line):
+        if "Content Security" in line.text:
+            faults.append(line.text)
+
     def open_page(beside=None, script="", pyodide=end_to_end, browser=chromium, **options):
         if beside:
             context = beside.page.context
         else:
-            usual = {"viewport": PHONE, "service_workers": "block"}
+            motion = "no-preference" if pyodide else "reduce"
+            usual = {"viewport": PHONE, "service_workers": "block", "reduced_motion": motion}
             context = browser.new_context(**usual | options)
             context.add_init_script(LOADED_DICE + ("" if pyodide else native.WORKER) + script)
             context.on("request", lambda request: check_address(request.url))
@@ -72,9 +79,7 @@ def new_player(chromium, request):
         page = context.new_page()
         page.on("websocket", lambda socket: check_address(socket.url))
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on(
-            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
-        )
+        page.on("console", check_console)
         return Player(page)
 
     yield open_page

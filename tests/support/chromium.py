@@ -9,7 +9,7 @@ INSECURE_HOST = "insecure.test"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
-def launch(playwright, whole=False):
+def launch(playwright, whole=False, flags=()):
     """Unless `whole`, it prefers the headless shell, which draws a page for a third less work."""
     names = _NAMES if whole else ("chromium-headless-shell", *_NAMES)
     found = os.environ.get("SHUTBOX_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -17,5 +17,5 @@ def launch(playwright, whole=False):
     return playwright.chromium.launch(
         executable_path=found,  # None means Playwright's own download.
         channel="chromium" if whole else None,
-        args=[f"--host-resolver-rules={rules}", "--disable-quic", "--no-proxy-server"],
+        args=[f"--host-resolver-rules={rules}", "--disable-quic", "--no-proxy-server", *flags],
     )

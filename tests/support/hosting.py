@@ -19,9 +19,22 @@ _REPLIES = {
 
 
 class PagesHandler(SiteHandler):
-    def not_found_page(self):
-        site = next((path for path in self.server.sites if self.path.startswith(path)), "/")
-        return self.server.root / site.strip("/") / "404.html"
+    def locate(self, path):
+        matching = [site for site in self.server.sites if f"{path}/".startswith(site)]
+        if not matching:
+            return super().locate(path)
+        site = max(matching, key=len)
+        return self.server.sites[site], path[len(site) :]
+
+    def read(self, path):
+        content = super().read(path)
+        address = urlsplit(self.path).path
+        if address.endswith("/"):
+            address += "index.html"
+        for end, change in self.server.alterations:
+            if address.endswith(end):
+                content = change(content.decode()).encode()
+        return content
 
     def do_GET(self):
         # A kept-alive connection outlives the listener.
@@ -45,6 +58,8 @@ class PagesHandler(SiteHandler):
         elif fault in _REPLIES:
             status, more, body = _REPLIES[fault]
             super().respond(status, {"Cache-Control": "max-age=600"} | more, body)
+        elif fault == "dropped":
+            self.close_connection = True
         elif fault == "damaged":
             super().respond(status, headers, bytes(len(body)))
         elif fault == "cut off":
@@ -68,30 +83,30 @@ class PagesHandler(SiteHandler):
 
 
 class Host:
-    """`folder` is the origin's root. `deploy` puts a build in it."""
+    """Serves each deployed build from where it is, and any other address from `folder`.
+
+    `faults` maps the end of an address to what goes wrong with it.
+    """
 
     def __init__(self, folder):
         folder.mkdir(parents=True, exist_ok=True)
-        self.server = SiteServer(folder, 0, PagesHandler)
+        self.server = SiteServer(folder.resolve(), 0, PagesHandler)
         self.server.stopped = threading.Event()
-        self.sites = self.server.sites = []
+        self.server.sites = {}
+        self.server.alterations = []
         self.faults = self.server.faults = {}
         self.engine_faults = self.server.engine_faults = []
         self.requests = self.server.requests = []
         threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()
 
     def deploy(self, dist, path="/pub/box/"):
-        target = self.server.root / path.strip("/")
-        for old in [*target.rglob("*")] if path in self.sites else ():
-            if old.is_file():
-                old.unlink()
-        for file in dist.rglob("*"):
-            if file.is_file():
-                copy = target / file.relative_to(dist)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                copy.write_bytes(file.read_bytes())
-        self.sites.append(path)
+        self.server.sites[path] = dist.resolve()
+        self.server.alterations.clear()
         return self.server.url + path.lstrip("/")
+
+    def alter(self, end, change):
+        """Until the next `deploy`, serves `change(text)` for each file whose path has this end."""
+        self.server.alterations.append((end, change))
 
     def stop(self):
         if not self.server.stopped.is_set():
