@@ -1,7 +1,7 @@
 """Shut the Box, solved exactly. The names exported here are the whole public library."""
 
-from shutbox.analysis.solver import Solution, solve
-from shutbox.analysis.strategy import Odds, Strategy, score_distribution
+from shutbox.analysis.solver import Solution, score_distribution, solve
+from shutbox.analysis.strategy import Odds, Strategy
 from shutbox.analysis.winning import win_chance
 from shutbox.game.match import Match
 from shutbox.game.referee import IllegalMove

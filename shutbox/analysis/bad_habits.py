@@ -47,12 +47,14 @@ def habit_of(board: Board, choice: Choice) -> str | None:
     chosen, best = _biggest_first(board, choice.chosen), _biggest_first(board, choice.best)
     if chosen == best:
         return "wrong-row"
-    if chosen[:-1] == best or best[:-1] == chosen:  # One die's tile, or both dice's.
-        return "small-tiles" if len(chosen) > len(best) else "by-rote"
-    if chosen > best:
+    # Some styles let a roll shut one die's tile, or that tile and the smaller die's as well.
+    if chosen[:-1] == best:
+        return "small-tiles"
+    if best[:-1] == chosen or chosen > best:
         return "by-rote"
-    spent_small = chosen[-1] <= _SMALL and chosen[-1] < best[-1]
-    return "small-tiles" if spent_small or chosen[0] == best[0] else "big-tile"
+    spent_a_small_tile = chosen[-1] <= _SMALL and chosen[-1] < best[-1]
+    shut_the_biggest_too = chosen[0] == best[0]
+    return "small-tiles" if spent_a_small_tile or shut_the_biggest_too else "big-tile"
 
 
 def _biggest_first(board: Board, move: Mask) -> list[int]:

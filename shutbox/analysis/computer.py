@@ -20,11 +20,13 @@ def intention(match: Match, goal: str, gentle: bool) -> Intention:
     board, position, roll = match.board, match.position, match.unplayed_roll
     plan = plan_for(match, goal)
     move = 0
-    if roll:
-        ranked = chosen_moves(board, GENTLE, position, roll) if gentle else None
-        move = next(iter(ranked or plan.move_costs(position, roll)))
+    if roll and gentle:
+        (move,) = chosen_moves(board, GENTLE, position, roll)
+    elif roll:
+        move = plan.best_answer(position, roll)
     after = position ^ move
     if not after or (move and match.dice_will_pass):
         return Intention(move, 0)
-    count = chosen_dice(board, GENTLE, after) if gentle else next(iter(plan.dice_costs(after)))
-    return Intention(move, count)
+    if gentle:
+        return Intention(move, chosen_dice(board, GENTLE, after))
+    return Intention(move, plan.best_answer(after, ()))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shutbox.analysis.judge import Choice, PlayedTurn, in_points, judged, played_turns
 from shutbox.analysis.rules_of_thumb import FEWEST_TILES, HIGHEST_TILE
 from shutbox.analysis.solver import solve
-from shutbox.analysis.strategy import odds_of, score_distribution
+from shutbox.analysis.strategy import odds_of, strategy_distribution
 from shutbox.analysis.winning import goal_in_force, is_deciding
 from shutbox.formats.record import Record
 from shutbox.game.board import board_of
@@ -41,7 +41,7 @@ def given_away_by_rules_of_thumb(rules: Rules) -> dict[str, Fraction]:
         return {}
     par = solve(rules).odds().mean_score
     return {
-        id: odds_of(score_distribution(rules, strategy)).mean_score - par
+        id: odds_of(strategy_distribution(rules, strategy)).mean_score - par
         for id, strategy in _RULES_OF_THUMB.items()
     }
 

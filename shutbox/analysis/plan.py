@@ -1,8 +1,9 @@
 """Backward induction over every position, in exact integers.
 
-A goal gives each final score a loss, and a second loss to break ties. Both are scaled by 36 per
-tile, so no division leaves a remainder, and are packed into one integer, the cost. Averages and
-comparisons of costs then treat the two in the right order at the price of one.
+A goal gives each final score a loss, and a tie loss that decides between equal losses. Both are
+multiplied by 36 for each tile, so that averaging over a roll never leaves a remainder. They are
+then packed into one integer, the cost: `loss * radix + tie loss`, where the radix is above any tie
+loss. Comparing two costs thus compares the losses first, and averaging costs averages both parts.
 """
 
 from collections.abc import Callable, Iterator
@@ -44,23 +45,23 @@ class Plan:
 
     def advance(self, count: int) -> None:
         """Solve this many more positions. All that a position leads to comes before it."""
-        costs, first = self._costs, self._solved
-        run = self.board.compiled(first, first + count)
-        for position, score, choices in run:
-            stuck = self.final(score)
+        board, costs, first = self.board, self._costs, self._solved
+        positions = board.positions[first : first + count]
+        for position in positions:
+            stuck = self.final(board.score(position))
             best_total = stuck * WAYS
-            for outcomes in choices:
+            for dice in board.dice(position):
                 total = 0
-                for candidates, ways in outcomes:
+                for candidates, ways in board.outcomes(position, dice):
                     best = stuck  # Any move does better, as it lowers the score.
-                    for guard, move in candidates:
-                        if position & guard == move and (cost := costs[position ^ move]) < best:
+                    for involved, move in candidates:
+                        if position & involved == move and (cost := costs[position ^ move]) < best:
                             best = cost
                     total += ways * best
-                if total < best_total:
-                    best_total = total
+                best_total = min(best_total, total)
             costs[position] = best_total // WAYS
-        self._solved = first + len(run)  # Threads that overlap only repeat each other's work.
+        # Set last, so that two threads which solve at once only repeat each other's work.
+        self._solved = first + len(positions)
 
     def final(self, score: int) -> Cost:
         """The cost of ending the turn on a score."""
@@ -99,11 +100,14 @@ class Plan:
         """The same as `costs`, in the goal's own unit."""
         return {answer: self.value(cost) for answer, cost in self.costs(position, roll).items()}
 
+    def best_answer(self, position: Mask, roll: Roll) -> int:
+        """The best move (0 for a dead roll) or, with no roll, the best number of dice."""
+        return next(iter(self.costs(position, roll)), 0)
+
     def branches(self, position: Mask) -> Iterator[tuple[Mask, int]]:
         """What best play shuts next (0 for a dead roll), with the ways in 36 of each."""
-        (outcomes,) = self.board.outcomes(position, (next(iter(self.dice_costs(position))),))
-        for candidates, ways in outcomes:
-            legal = [move for guard, move in candidates if position & guard == move]
+        for candidates, ways in self.board.outcomes(position, self.best_answer(position, ())):
+            legal = [move for involved, move in candidates if position & involved == move]
             yield min(legal, key=lambda move: self._costs[position ^ move], default=0), ways
 
     def value(self, cost: Cost) -> Fraction:

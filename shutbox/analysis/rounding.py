@@ -4,7 +4,7 @@ from fractions import Fraction
 
 
 def _in_units(value: Fraction | int, places: int) -> int:
-    """How many of the last decimal place. Halves round away from zero, as people expect."""
+    """The value counted in its last decimal place. Halves round away from zero."""
     top, bottom = value.numerator, value.denominator
     size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     return -size if top < 0 else size
@@ -12,7 +12,8 @@ def _in_units(value: Fraction | int, places: int) -> int:
 
 def _decimal(units: int, places: int) -> str:
     whole, decimals = divmod(abs(units), 10**places)
-    return f"{'−' * (units < 0)}{whole:,}" + (f".{decimals:0{places}}" if places else "")
+    sign = "−" if units < 0 else ""
+    return f"{sign}{whole:,}.{decimals:0{places}}" if places else f"{sign}{whole:,}"
 
 
 def rounded(value: Fraction | int, places: int) -> Fraction:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from shutbox.analysis.plan import Cost, Plan
-from shutbox.analysis.strategy import Odds, Spread
+from shutbox.analysis.strategy import Odds, Spread, Strategy, strategy_distribution
 from shutbox.game.board import board_of
 from shutbox.game.dice import WAYS
 from shutbox.game.referee import checked_position, checked_roll, roll_for_total
@@ -51,9 +51,12 @@ class Solution:
         costs = self.plan.dice_costs(self._position(open_tiles))
         return [(count, self._odds(cost)) for count, cost in costs.items()]
 
-    def distribution(self) -> dict[int, Fraction]:
-        """The chance of each final score from the start of a turn, lowest score first."""
-        return dict(self.spread.distribution)
+    def distribution(self, open_tiles: Iterable[int] | None = None) -> dict[int, Fraction]:
+        """The chance of each final score, lowest first, from the same position as `odds`."""
+        position = self._position(open_tiles)
+        if position == self._board.start:
+            return dict(self.spread.distribution)
+        return Spread(self._board, self.plan.branches, WAYS, position).distribution
 
     def _position(self, open_tiles: Iterable[int] | None) -> Mask:
         if open_tiles is None:
@@ -62,7 +65,9 @@ class Solution:
 
     def _odds(self, cost: Cost) -> Odds:
         value, tie_loss = self.plan.value(cost), self.plan.tie_loss(cost)
-        return Odds(1 - tie_loss, value) if self.goal == "score" else Odds(value, tie_loss)
+        if self.goal == "score":
+            return Odds(shut_chance=1 - tie_loss, mean_score=value)
+        return Odds(shut_chance=value, mean_score=tie_loss)
 
 
 def solve(rules: Rules | None = None, goal: str = "score") -> Solution:
@@ -73,6 +78,19 @@ def solve(rules: Rules | None = None, goal: str = "score") -> Solution:
         raise ValueError("goal 'win' depends on the other scores: use win_chance(match)")
     require_choice("goal", goal, GOALS)
     return _solved(rules or Rules(), goal)
+
+
+def score_distribution(rules: Rules, strategy: Strategy | Solution) -> dict[int, Fraction]:
+    """The chance of each final score from the start of a turn, lowest score first."""
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be a Rules, not {rules!r:.40}")
+    if isinstance(strategy, Solution):
+        if strategy.rules != rules:
+            raise ValueError("that solution is for other rules: use solve(rules)")
+        return strategy.distribution()
+    if not hasattr(strategy, "move"):
+        raise ValueError(f"strategy must be a Strategy or a Solution, not {strategy!r:.40}")
+    return strategy_distribution(rules, strategy)
 
 
 # Bounded, so that a tab which tries every rule set does not keep them all.

@@ -42,11 +42,12 @@ class Strategy(NamedTuple):
     dice: Callable[[Tiles], int] = one_die_at_six
 
 
-def score_distribution(rules: Rules, strategy: Strategy) -> dict[int, Fraction]:
+def strategy_distribution(rules: Rules, strategy: Strategy) -> dict[int, Fraction]:
     """The chance of each final score from the start of a turn, lowest score first."""
     board = board_of(rules)
     rolls = [*ROLLS[1], *ROLLS[2]]
     most_moves = max(len(board.candidates(*each)) for each in product(rolls, (False, True)))
+    # A roll's chance in this many parts divides evenly among any moves picked from at random.
     even_split = lcm(*range(1, most_moves + 1))
 
     def branches(position: Mask) -> Iterator[tuple[Mask, int]]:
@@ -58,54 +59,66 @@ def score_distribution(rules: Rules, strategy: Strategy) -> dict[int, Fraction]:
     return Spread(board, branches, WAYS * even_split).distribution
 
 
-class _Carried(NamedTuple):
-    """It is replaced whole, so that threads which overlap only repeat each other's work."""
+score_distribution = strategy_distribution
 
-    done: int
-    reached: Counter[Mask]
-    scores: Counter[int]
+
+class _SoFar(NamedTuple):
+    """It is replaced whole, so two threads that work at once only repeat each other's work."""
+
+    positions_done: int
+    ways_to_reach: Counter[Mask]
+    ways_to_score: Counter[int]
 
 
 class Spread:
-    """Carries the starting position's chance down to the final scores, whole or bit by bit.
+    """Works out how a turn's final scores are spread, all at once or a slice at a time.
 
     `branches` gives each move from a position (0 for a dead roll) and its chance, out of `parts`.
+    The turn is taken up at `start`, which by default is its beginning.
     """
 
     def __init__(
-        self, board: Board, branches: Callable[[Mask], Iterable[tuple[Mask, int]]], parts: int
+        self,
+        board: Board,
+        branches: Callable[[Mask], Iterable[tuple[Mask, int]]],
+        parts: int,
+        start: Mask | None = None,
     ) -> None:
+        first = board.start if start is None else start
         self._board = board
         self._branches = branches
         self._parts = parts
-        self._certainty: int = parts ** board.start.bit_count()
-        self._so_far = _Carried(0, Counter({board.start: self._certainty}), Counter())
+        self._all_ways: int = parts ** first.bit_count()
+        self._so_far = _SoFar(0, Counter({first: self._all_ways}), Counter())
 
     @property
     def progress(self) -> float:
-        done = self._so_far.done
+        done = self._so_far.positions_done
         return done / len(self._board.positions) if done else 0
 
     def advance(self, count: int) -> None:
-        """Carry on through this many more positions, from the fullest to the shut box."""
-        done, reached, scores = self._so_far
-        reached, scores = reached.copy(), scores.copy()
-        run = self._board.positions[::-1][done : done + count]
-        for position in (each for each in run if each in reached):
-            stuck = reached.pop(position)
-            part = stuck // self._parts
-            for move, ways in self._branches(position) if position else ():
+        """Follow every move out of this many more positions, from the fullest to the shut box."""
+        done, ways_to_reach, ways_to_score = self._so_far
+        ways_to_reach, ways_to_score = ways_to_reach.copy(), ways_to_score.copy()
+        positions = self._board.positions[::-1][done : done + count]
+        for position in positions:
+            if position not in ways_to_reach:
+                continue
+            ending_here = ways_to_reach.pop(position)
+            one_part = ending_here // self._parts
+            branches = self._branches(position) if position else ()
+            for move, parts in branches:
                 if move:
-                    reached[position ^ move] += part * ways
-                    stuck -= part * ways
-            scores[self._board.score(position)] += stuck
-        self._so_far = _Carried(done + len(run), reached, scores)
+                    ways_to_reach[position ^ move] += one_part * parts
+                    ending_here -= one_part * parts
+            ways_to_score[self._board.score(position)] += ending_here
+        self._so_far = _SoFar(done + len(positions), ways_to_reach, ways_to_score)
 
     @cached_property
     def distribution(self) -> dict[int, Fraction]:
         self.advance(len(self._board.positions))
-        scores = sorted(self._so_far.scores.items())
-        return {score: Fraction(ways, self._certainty) for score, ways in scores if ways}
+        scores = sorted(self._so_far.ways_to_score.items())
+        return {score: Fraction(ways, self._all_ways) for score, ways in scores if ways}
 
 
 def odds_of(distribution: Mapping[int, Fraction]) -> Odds:
@@ -132,12 +145,12 @@ def chosen_moves(board: Board, strategy: Strategy, position: Mask, roll: Roll) -
         return []
     choice = strategy.move(frozenset(tiles_of(position)), roll, list(legal))
     picks = choice if isinstance(choice, list | tuple) else [choice]
-    moves = [
-        legal.get(frozenset(pick)) if isinstance(pick, frozenset | set) else 0 for pick in picks
-    ]
-    if not moves or not all(moves):
+    all_legal = all(
+        isinstance(pick, frozenset | set) and frozenset(pick) in legal for pick in picks
+    )
+    if not picks or not all_legal:
         raise IllegalMove(
             f"the strategy chose {choice!r}, which is not a legal set of tiles for a roll of "
             f"{listed(roll)} with {listed(tiles_of(position))} open"
         )
-    return [move for move in dict.fromkeys(moves) if move]
+    return list(dict.fromkeys(legal[frozenset(pick)] for pick in picks))

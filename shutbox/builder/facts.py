@@ -8,7 +8,7 @@ from pathlib import Path
 
 from shutbox.analysis import rules_of_thumb
 from shutbox.analysis.solver import solve
-from shutbox.analysis.strategy import Odds, odds_of, score_distribution
+from shutbox.analysis.strategy import Odds, odds_of, strategy_distribution
 from shutbox.analysis.totals import total_distribution
 from shutbox.builder import choices, examples
 from shutbox.builder.lessons import Lessons
@@ -93,4 +93,4 @@ class Facts:
 
 @cache
 def _habit_scores(name: str, rules: Rules) -> dict[int, Fraction]:
-    return score_distribution(rules, getattr(rules_of_thumb, name))
+    return strategy_distribution(rules, getattr(rules_of_thumb, name))

@@ -3,11 +3,12 @@
 import csv
 import io
 import json
+from fractions import Fraction
 
 from shutbox.analysis.solver import GOALS
 from shutbox.builder.rule_sets import RuleSet
 from shutbox.formats.untrusted import Json
-from shutbox.game.rules import values_of
+from shutbox.game.rules import Rules, values_of
 
 _LEADING = ("tiles", "style", "one_die", "max_tiles", "scoring")
 """Any other rule comes after the figures, so that a column never changes its place."""
@@ -33,18 +34,24 @@ def _cell(value: object) -> object:
 def _rows(rule_sets: list[RuleSet]) -> list[Json]:
     rows = []
     for rule_set in rule_sets:
-        rules = {
-            name: sorted(value) if isinstance(value, frozenset) else value
-            for name, value in values_of(rule_set.rules).items()
-        }
+        rules = rules_as_json(rule_set.rules)
         for goal in GOALS:
-            odds = getattr(rule_set, goal)._asdict()
-            rows.append(
-                {name: rules[name] for name in _LEADING}
-                | {"goal": goal}
-                | {name: float(value) for name, value in odds.items()}
-                | {f"{name}_exact": str(value) for name, value in odds.items()}
-                | {"games": rule_set.game_names}
-                | rules
-            )
+            row = {name: rules[name] for name in _LEADING}
+            row["goal"] = goal
+            row |= exact_figures(**getattr(rule_set, goal)._asdict())
+            row["games"] = rule_set.game_names
+            rows.append(row | rules)
     return rows
+
+
+def rules_as_json(rules: Rules) -> Json:
+    return {
+        name: sorted(value) if isinstance(value, frozenset) else value
+        for name, value in values_of(rules).items()
+    }
+
+
+def exact_figures(**figures: Fraction) -> Json:
+    """Each figure as a number, and again as a fraction in text."""
+    exact = {f"{name}_exact": str(value) for name, value in figures.items()}
+    return {name: float(value) for name, value in figures.items()} | exact

@@ -1,8 +1,10 @@
 """The games that have names, and a name for any other."""
 
+import unicodedata
 from typing import NamedTuple
 
 from shutbox.game.rules import Format, Rules, settled
+from shutbox.variants.kit import listed
 
 
 class NamedGame(NamedTuple):
@@ -93,6 +95,19 @@ _KEYS = {(game.rules, game.format): key for key, game in GAMES.items()}
 
 def game_key(rules: Rules, format: Format) -> str | None:
     return _KEYS.get((rules, format))
+
+
+def game_named(text: str) -> NamedGame:
+    """By its name or its key, whatever the capitals, spaces and hyphens."""
+    for key, game in GAMES.items():
+        if _letters_and_digits(text) in (_letters_and_digits(key), _letters_and_digits(game.name)):
+            return game
+    names = listed(game.name for game in GAMES.values())
+    raise ValueError(f"no game is called “{text[:40]}”: the games are {names}")
+
+
+def _letters_and_digits(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def rules_name(rules: Rules) -> str:

@@ -100,7 +100,9 @@ class Match:
         board = self.board
         roll = checked_roll(board, position, dice)
         side = Side(position, (*steps, Step(position, roll, 0)))
-        return self._with(self.standings, side) if board.moves(position, roll) else self._end(side)
+        if not board.moves(position, roll):
+            return self._end(side)
+        return self._with(self.standings, side)
 
     def shut(self, *tiles: int) -> "Match":
         """Shut tiles for the last roll. Shutting the last tile ends the turn."""
@@ -133,7 +135,8 @@ class Match:
         if leaver not in range(len(self.names)) or leaver in self.standings.departed:
             raise IllegalMove("that seat is not in the match")
         left = self._with(self.standings.after_leaving(self.recipe, leaver), side)
-        sides = (Side(s.position) if n == leaver else s for n, s in enumerate(left.sides))
+        sides = list(left.sides)
+        sides[leaver] = Side(sides[leaver].position)
         return Match(self.rules, self.format, self.names, left.standings, tuple(sides))
 
     def after_turn(self, turn: Turn) -> Standings:

@@ -1,5 +1,6 @@
 """What could still happen: the fate that each score would bring, and whether a match can end."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -29,12 +30,17 @@ def is_last_round(match: Match) -> bool:
         return False
     # Totals only rise, so nobody who would stop now could play on later.
     going_on = standings.playing_on(recipe)
-    return not going_on or (recipe.last_one_wins and going_on == standings.waiting == (match.seat,))
+    if not going_on:
+        return True
+    only_this_seat = (match.seat,)
+    rivals_are_out = going_on == only_this_seat and standings.waiting == only_this_seat
+    return recipe.last_one_wins and rivals_are_out
 
 
 def bands(match: Match) -> list[Band]:
     """The fates open to the seat on turn, from its best score to its worst."""
-    return _bands(Match(match.rules, match.format, match.names, match.standings, ()))
+    # The fates do not depend on the tiles, so leaving those out lets a whole turn share one answer.
+    return _bands(replace(match, sides=()))
 
 
 @lru_cache(maxsize=8)
@@ -48,6 +54,7 @@ def _bands(match: Match) -> list[Band]:
 
 
 def _result(match: Match, score: int) -> tuple[str, int]:
+    """The fate that ending the turn on this score brings, and the points that it adds."""
     seat, before, recipe = match.seat, match.standings, match.recipe
     after = match.after_turn(Turn(seat, before.round, score))
     (points,) = recipe.points([score], match.board.full_score)
@@ -62,7 +69,9 @@ def _result(match: Match, score: int) -> tuple[str, int]:
     sign = -1 if recipe.highest_wins else 1
     rivals = [each for each in after.contenders if each not in before.waiting]
     gap = min((sign * (after.totals[each] - after.totals[seat]) for each in rivals), default=1)
-    return "lead" if gap > 0 else "behind" if gap else "level", points
+    if gap == 0:
+        return "level", points
+    return "lead" if gap > 0 else "behind", points
 
 
 def can_shut(board: Board) -> bool:
@@ -70,7 +79,7 @@ def can_shut(board: Board) -> bool:
     while unexplored and 0 not in seen:
         fresh = _successors(board, unexplored.pop()) - seen
         seen |= fresh
-        unexplored += sorted(fresh, reverse=True)
+        unexplored += sorted(fresh, reverse=True)  # The emptiest box is tried next.
     return 0 in seen
 
 

@@ -20,15 +20,21 @@ def checked_tiles(board: Board, tiles: Iterable[int]) -> Mask:
     mask = 0
     for tile in tiles:
         if type(tile) is not int or tile not in board.tiles:
-            back = [each.id for each in board.tiles.values() if each.row]
-            behind = f", and {min(back)} to {max(back)} behind" if back else ""
-            raise IllegalMove(
-                f"there is no tile {tile!r:.20}: this box has 1 to {board.recipe.size}{behind}"
-            )
-        if mask >> (tile - 1) & 1:
+            raise IllegalMove(_no_such_tile(board, tile))
+        bit = mask_of([tile])
+        if mask & bit:
             raise IllegalMove(f"tile {tile} is named twice")
-        mask |= 1 << (tile - 1)
+        mask |= bit
     return mask
+
+
+def _no_such_tile(board: Board, tile: object) -> str:
+    size = board.recipe.size
+    if not board.has_back_row:
+        return f"there is no tile {tile!r:.20}: this box has 1 to {size}"
+    back = [each.id for each in board.tiles.values() if each.row]
+    first, last = min(back), max(back)
+    return f"there is no tile {tile!r:.20}: this box has 1 to {size}, and {first} to {last} behind"
 
 
 def checked_position(board: Board, open_tiles: Iterable[int]) -> Mask:

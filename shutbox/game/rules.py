@@ -15,7 +15,10 @@ _Class = TypeVar("_Class", bound=type)
 
 
 def _field_for_each(settings: Iterable[Setting]) -> Callable[[_Class], _Class]:
-    """A setting needs no line below. Those that have one give type checkers their types."""
+    """Adds a field for each setting that the class does not declare.
+
+    A new setting thus needs no change in this file. Declaring it only gives it a precise type.
+    """
 
     def add_fields(cls: _Class) -> _Class:
         declared = cls.__annotations__

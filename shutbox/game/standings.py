@@ -40,6 +40,7 @@ class Standings(NamedTuple):
     turn_count: int = 0
     round: int = 1
     first_tie_break: int | None = None
+    """The number of the first round that was played to break a tie."""
     departed: tuple[int, ...] = ()
     winner: int | None = None
 
@@ -64,7 +65,7 @@ class Standings(NamedTuple):
             last=turn,
             turn_count=self.turn_count + 1,
         )
-        if recipe.shut_wins and not turn.score:
+        if recipe.shut_wins and turn.score == 0:
             return scored._replace(waiting=(), winner=turn.seat)
         return scored if scored.waiting else scored._end_round(recipe)
 
@@ -77,7 +78,9 @@ class Standings(NamedTuple):
             waiting=tuple(seat for seat in self.waiting if seat != leaver),
             departed=(*self.departed, leaver),
         )
-        return left if left.waiting or not left.contenders else left._end_round(recipe)
+        if left.contenders and not left.waiting:
+            return left._end_round(recipe)
+        return left
 
     def playing_on(self, recipe: MatchRecipe) -> tuple[int, ...]:
         """Who would play another round if this one ended now, a tie-break aside."""
@@ -88,12 +91,14 @@ class Standings(NamedTuple):
 
     def _end_round(self, recipe: MatchRecipe) -> "Standings":
         seats = self.playing_on(recipe)
-        if recipe.last_one_wins and len(seats) == 1 < len(self.totals):
+        had_rivals = len(self.totals) > 1
+        if recipe.last_one_wins and had_rivals and len(seats) == 1:
             return self._replace(contenders=seats, winner=seats[0])
         return self._next_round(seats) if seats else self._best_wins(recipe)
 
     def _best_wins(self, recipe: MatchRecipe) -> "Standings":
-        best = (max if recipe.highest_wins else min)(self.totals[seat] for seat in self.contenders)
+        totals = [self.totals[seat] for seat in self.contenders]
+        best = max(totals) if recipe.highest_wins else min(totals)
         leaders = tuple(seat for seat in self.contenders if self.totals[seat] == best)
         if len(leaders) > 1:
             first_tie_break = self.first_tie_break or self.round + 1

@@ -17,4 +17,4 @@ def mask_of(tiles: Iterable[int]) -> Mask:
 @lru_cache(maxsize=4096)
 def tiles_of(mask: Mask) -> tuple[int, ...]:
     """The ids in a mask, lowest first."""
-    return tuple(bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
+    return tuple(bit + 1 for bit in range(mask.bit_length()) if mask & (1 << bit))

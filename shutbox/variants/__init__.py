@@ -1,4 +1,4 @@
-"""Every setting, in the order of applying. A variant can override only the settings after it."""
+"""Every setting, in the order that they are applied. A variant can override only later ones."""
 
 from shutbox.variants import (
     aids,

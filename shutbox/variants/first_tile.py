@@ -1,6 +1,6 @@
 """A tile that the turn's first move must include."""
 
-from shutbox.variants.kit import Attempt, Setting, Values, Variant, bans, whole
+from shutbox.variants.kit import Attempt, Setting, Values, Variant, bans, whole_number_check
 from shutbox.variants.size import MOST_TILES
 
 _ANY = Variant(None, "Any tiles", "The usual first move.")
@@ -18,7 +18,8 @@ def _first(number: int) -> Variant:
 def _variant(number: int | None, earlier: Values) -> Variant:
     if number is None:
         return _ANY
-    if number not in (earlier["start"] or range(1, earlier["tiles"] + 1)):
+    open_at_the_start = earlier["start"] or range(1, earlier["tiles"] + 1)
+    if number not in open_at_the_start:
         raise ValueError(f"the {number} must go first, but it is not open at the start")
     return _first(number)
 
@@ -28,7 +29,7 @@ FIRST_TILE = Setting(
     "The first move must include",
     None,
     (_ANY, _first(2), _first(3)),
-    whole("first_tile", 1, MOST_TILES, optional=True),
+    whole_number_check("first_tile", 1, MOST_TILES, optional=True),
     _variant,
     {"any": None, "none": None},
 )

@@ -21,6 +21,7 @@ class Tile(NamedTuple):
     cover: int = 0
     """The id of the tile that must be shut before this one, or with it."""
     weight: int = 1
+    """How many times its number counts in a Golf score."""
 
 
 class Demand(NamedTuple):
@@ -40,6 +41,7 @@ class Attempt(NamedTuple):
     tiles: tuple[Tile, ...]
     roll: Roll
     opening: bool
+    """Whether it would be the first move of the turn."""
 
 
 class DiceRule(NamedTuple):
@@ -85,9 +87,12 @@ class MatchRecipe(NamedTuple):
     last_one_wins: bool = False
     shut_wins: bool = False
     must_shut: bool = False
+    """Whether only a shut box ends the match."""
     passes_each_roll: bool = False
     points_can_change: bool = False
+    """Whether a later turn of the round can change what an earlier one added."""
     plays_to_win: bool = True
+    """Whether the solver can work out the chance of winning its last round."""
     aim: str = ""
     solo_aim: str = ""
     """Sentences, which may name {rounds} and {limit}."""
@@ -105,6 +110,7 @@ class Variant(NamedTuple):
     forces: Values = _NOTHING
     """Later settings that this one overrides."""
     because: str = ""
+    """Why it overrides them, for the player."""
     since: int = 1
     """The first version of the stored formats that knows it."""
 
@@ -128,11 +134,13 @@ class Setting(NamedTuple):
 YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
 
 
-def sets(**changes: object) -> Callable[[Any], Any]:
-    return lambda recipe: recipe._replace(**changes)
+def changes(**parts: object) -> Callable[[Any], Any]:
+    """A variant's `apply`, which replaces these parts of the recipe."""
+    return lambda recipe: recipe._replace(**parts)
 
 
 def bans(ban: Callable[[Attempt], str]) -> Callable[[TurnRecipe], TurnRecipe]:
+    """A variant's `apply`, which adds this ban to those that the recipe has."""
     return lambda recipe: recipe._replace(bans=(*recipe.bans, ban))
 
 
@@ -155,10 +163,13 @@ def one_of(field: str, legend: str, *variants: Variant, words: Values | None = N
     )
 
 
-def whole(field: str, lowest: int, highest: int, optional: bool = False) -> Callable[[object], Any]:
+def whole_number_check(
+    field: str, lowest: int, highest: int, optional: bool = False
+) -> Callable[[object], Any]:
     def check(value: object) -> object:
-        if value is not None or not optional:
-            require_whole(field, value, lowest, highest)
+        if value is None and optional:
+            return None
+        require_whole(field, value, lowest, highest)
         return value
 
     return check

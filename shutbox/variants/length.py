@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from shutbox.variants.kit import RoundEnd, Setting, Values, Variant, one_of, sets, whole
+from shutbox.variants.kit import (
+    RoundEnd,
+    Setting,
+    Values,
+    Variant,
+    changes,
+    one_of,
+    whole_number_check,
+)
 
 MOST_ROUNDS = 20
 _HIGHEST_LIMIT = 1_000_000
-_ONE_ROUND, _USUAL_LIMIT = {"rounds": 1}, {"limit": 45}
+_ONE_ROUND = {"rounds": 1}
+_USUAL_LIMIT = {"limit": 45}
 
 
 def _until_the_last_round(end: RoundEnd) -> Iterable[int]:
@@ -37,7 +46,7 @@ LENGTH = one_of(
         "rounds",
         "A set number of rounds",
         "The lowest total wins.",
-        apply=sets(playing_on=_until_the_last_round, aim="Lowest total wins."),
+        apply=changes(playing_on=_until_the_last_round, aim="Lowest total wins."),
         forces=_USUAL_LIMIT,
         because="A set number of rounds has no limit.",
     ),
@@ -46,7 +55,7 @@ LENGTH = one_of(
         "Tournament",
         "Reach the limit and you are out. The last one left wins.",
         "tournament, out at {limit}",
-        sets(
+        changes(
             playing_on=_under_the_limit,
             counts="lasted",
             has_limit=True,
@@ -61,7 +70,7 @@ LENGTH = one_of(
         "First to shut",
         "Play on until someone shuts the box.",
         "first to shut",
-        sets(
+        changes(
             playing_on=lambda end: end.totals,
             counts="taken",
             must_shut=True,
@@ -76,7 +85,7 @@ LENGTH = one_of(
         "Up to a limit",
         "It ends with the round in which anyone reaches the limit. The lowest total wins.",
         "to {limit}",
-        sets(
+        changes(
             playing_on=_until_anyone_reaches_it,
             counts="lasted",
             has_limit=True,
@@ -93,7 +102,7 @@ LENGTH = one_of(
         "Race",
         "Score the tiles that you shut. When anyone reaches the limit, the highest total wins.",
         "race to {limit}",
-        sets(
+        changes(
             playing_on=_until_anyone_reaches_it,
             points=_tiles_shut,
             counts="taken",
@@ -111,11 +120,12 @@ LENGTH = one_of(
 
 
 def _rounds(count: int, _earlier: object = None) -> Variant:
-    return Variant(count, str(count), "", f"{count} rounds" * (count > 1), sets(rounds=count))
+    phrase = f"{count} rounds" if count > 1 else ""
+    return Variant(count, str(count), phrase=phrase, apply=changes(rounds=count))
 
 
 def _limit(limit: int, _earlier: object = None) -> Variant:
-    return Variant(limit, str(limit), apply=sets(limit=limit))
+    return Variant(limit, str(limit), apply=changes(limit=limit))
 
 
 ROUNDS = Setting(
@@ -123,7 +133,7 @@ ROUNDS = Setting(
     "Rounds",
     1,
     tuple(map(_rounds, range(1, MOST_ROUNDS + 1))),
-    whole("rounds", 1, MOST_ROUNDS),
+    whole_number_check("rounds", 1, MOST_ROUNDS),
     _rounds,
 )
 LIMIT = Setting(
@@ -131,6 +141,6 @@ LIMIT = Setting(
     "Limit",
     45,
     tuple(map(_limit, (45, 100, 200))),
-    whole("limit", 1, _HIGHEST_LIMIT),
+    whole_number_check("limit", 1, _HIGHEST_LIMIT),
     _limit,
 )

@@ -7,7 +7,9 @@ def _at_most(most: int, label: str, line: str, phrase: str, since: int) -> Varia
     def ban(attempt: Attempt) -> str:
         if len(attempt.tiles) <= most:
             return ""
-        return f"these rules allow at most {most} {'tiles' if most > 1 else 'tile'} a roll"
+        if most == 1:
+            return "these rules allow at most 1 tile a roll"
+        return f"these rules allow at most {most} tiles a roll"
 
     return Variant(most, label, line, phrase, bans(ban), since=since)
 

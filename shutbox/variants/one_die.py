@@ -1,35 +1,45 @@
 """When one die is rolled in place of two."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from shutbox.variants.kit import DiceRule, Variant, one_of, sets
+from shutbox.variants.kit import DiceRule, Variant, changes, one_of
 
-_EITHER, _ONE = (2, 1), (1,)
-
-
-def _high_down(showing: Sequence[int]) -> bool:
-    return max(showing) <= 6
+_EITHER = (2, 1)
+_ONE = (1,)
+_TWO = (2,)
 
 
-def _total_six(showing: Sequence[int]) -> bool:
-    return sum(showing) <= 6
+class _Condition(NamedTuple):
+    holds: Callable[[Sequence[int]], bool]
+    """Given the numbers showing."""
+    why_not_one: str
+    why_not_two: str
 
 
-def _rule(
-    holds: Callable[[Sequence[int]], bool], counts: tuple[int, ...], when: str
-) -> Callable[[Any], Any]:
-    return sets(
-        dice=DiceRule(
-            lambda showing: counts if holds(showing) else (2,),
-            f"one die is allowed only {when}",
-            f"these rules call for one die {when}",
-        )
-    )
+_HIGH_DOWN = _Condition(
+    lambda showing: max(showing) <= 6,
+    "one die is allowed only once every tile above 6 is shut",
+    "these rules call for one die once every tile above 6 is shut",
+)
+_TOTAL_SIX = _Condition(
+    lambda showing: sum(showing) <= 6,
+    "one die is allowed only when the tiles showing add up to 6 or less",
+    "these rules call for one die when the tiles showing add up to 6 or less",
+)
+_LAST_ONE = _Condition(
+    lambda showing: sum(showing) == 1,
+    "one die is allowed only when only the 1 is open",
+    "these rules call for one die when only the 1 is open",
+)
 
 
-_HIGH_DOWN = "once every tile above 6 is shut"
-_TOTAL_SIX = "when the tiles showing add up to 6 or less"
+def _allow(counts: tuple[int, ...], when: _Condition) -> Callable[[Any], Any]:
+    def allowed(showing: Sequence[int]) -> tuple[int, ...]:
+        return counts if when.holds(showing) else _TWO
+
+    return changes(dice=DiceRule(allowed, when.why_not_one, when.why_not_two))
+
 
 ONE_DIE = one_of(
     "one_die",
@@ -38,14 +48,14 @@ ONE_DIE = one_of(
         "high-down",
         "You may, once 7 and up are shut",
         "Choose one die or two at each roll.",
-        apply=_rule(_high_down, _EITHER, _HIGH_DOWN),
+        apply=_allow(_EITHER, when=_HIGH_DOWN),
     ),
     Variant(
         "high-down-must",
         "You must, once 7 and up are shut",
         "One die from then on.",
         "only one die once 7 and up are shut",
-        _rule(_high_down, _ONE, _HIGH_DOWN),
+        _allow(_ONE, when=_HIGH_DOWN),
         since=2,
     ),
     Variant(
@@ -53,7 +63,7 @@ ONE_DIE = one_of(
         "You may, at 6 or less",
         "A choice when the open tiles add up to 6 or less.",
         "a choice of dice at 6 or less",
-        _rule(_total_six, _EITHER, _TOTAL_SIX),
+        _allow(_EITHER, when=_TOTAL_SIX),
         since=2,
     ),
     Variant(
@@ -61,14 +71,14 @@ ONE_DIE = one_of(
         "You must, at 6 or less",
         "One die when the open tiles add up to 6 or less.",
         "one die at 6 or less",
-        _rule(_total_six, _ONE, _TOTAL_SIX),
+        _allow(_ONE, when=_TOTAL_SIX),
     ),
     Variant(
         "last-one",
         "Only for the last 1",
         "One die when nothing but the 1 is open.",
         "one die for the last 1",
-        _rule(lambda showing: sum(showing) == 1, _ONE, "when only the 1 is open"),
+        _allow(_ONE, when=_LAST_ONE),
         since=2,
     ),
     Variant(
@@ -76,14 +86,16 @@ ONE_DIE = one_of(
         "Never",
         "Always two dice.",
         "always two dice",
-        sets(dice=DiceRule(lambda _showing: (2,), why_not_one="these rules always use two dice")),
+        changes(
+            dice=DiceRule(lambda _showing: _TWO, why_not_one="these rules always use two dice")
+        ),
     ),
     Variant(
         "always",
         "Always",
         "One die throughout, as on a six-tile box.",
         "always one die",
-        sets(dice=DiceRule(lambda _showing: _ONE, why_not_two="these rules always use one die")),
+        changes(dice=DiceRule(lambda _showing: _ONE, why_not_two="these rules always use one die")),
         since=2,
     ),
 )

@@ -1,6 +1,6 @@
 """When the dice pass to the next player."""
 
-from shutbox.variants.kit import Variant, one_of, sets
+from shutbox.variants.kit import Variant, changes, one_of
 
 PASSING = one_of(
     "passing",
@@ -11,7 +11,7 @@ PASSING = one_of(
         "After every roll",
         "Everyone has a row of their own, as on a four-sided box.",
         "a row each",
-        sets(passes_each_roll=True, plays_to_win=False),
+        changes(passes_each_roll=True, plays_to_win=False),
         since=2,
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shutbox.variants.kit import Tile, Variant, one_of, sets
+from shutbox.variants.kit import Tile, Variant, changes, one_of
 
 _BACK = 10
 """A back tile's id is its number plus this."""
@@ -22,13 +22,13 @@ def _two_rows(size: int) -> Iterator[Tile]:
 ROWS = one_of(
     "rows",
     "Rows",
-    Variant(1, "One row", "The usual box.", apply=sets(lay_out=_one_row)),
+    Variant(1, "One row", "The usual box.", apply=changes(lay_out=_one_row)),
     Variant(
         2,
         "Two rows",
         "1 to 9 in front, 9 to 1 behind. Front tiles score double.",
         "two rows",
-        sets(lay_out=_two_rows),
+        changes(lay_out=_two_rows),
         forces={
             "tiles": 9,
             "style": "classic",

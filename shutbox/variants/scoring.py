@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shutbox.variants.kit import Tile, Variant, one_of, sets
+from shutbox.variants.kit import Tile, Variant, changes, one_of
 
 
 def _golf(tiles: Sequence[Tile]) -> int:
@@ -16,19 +16,19 @@ def _digital(tiles: Sequence[Tile]) -> int:
 SCORING = one_of(
     "scoring",
     "Scoring",
-    Variant("golf", "Golf", "Add up the tiles left open.", "", sets(score=_golf)),
+    Variant("golf", "Golf", "Add up the tiles left open.", "", changes(score=_golf)),
     Variant(
         "missionary",
         "Missionary",
         "Count the tiles left open.",
         "Missionary scoring",
-        sets(score=len),
+        changes(score=len),
     ),
     Variant(
         "digital",
         "Digital",
         "Read the open tiles as one number: 1, 2 and 5 is 125.",
         "Digital scoring",
-        sets(score=_digital),
+        changes(score=_digital),
     ),
 )

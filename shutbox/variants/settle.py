@@ -1,4 +1,4 @@
-"""From what somebody chose to what is played."""
+"""Works out what is played from what somebody chose, as one choice can override another."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -25,14 +25,17 @@ class Settled(NamedTuple):
 
 def settle(settings: Iterable[Setting], chosen: Values) -> Settled:
     """Raises ValueError for a bad value, even one that is overridden."""
-    settled = Settled({}, {})
-    values: dict[str, Any] = {}
+    variants: dict[str, Variant] = {}
+    reasons: dict[str, str] = {}
+    values: dict[str, Any] = {}  # Of the settings so far, and of later ones that they override.
     for setting in settings:
         field = setting.field
-        value = setting.check(chosen.get(field, setting.default))
-        variant = settled.variants[field] = setting.variant(values.get(field, value), values)
+        checked = setting.check(chosen.get(field, setting.default))
+        variant = setting.variant(values.get(field, checked), values)
+        variants[field] = variant
         values[field] = variant.value
-        for later, forced in variant.forces.items():
+        for later, forced_value in variant.forces.items():
             if later not in values:
-                values[later], settled.forced[later] = forced, variant.because
-    return settled
+                values[later] = forced_value
+                reasons[later] = variant.because
+    return Settled(variants, reasons)

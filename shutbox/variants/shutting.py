@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from shutbox.variants.kit import YES_OR_NO, MatchRecipe, Variant, one_of, sets
+from shutbox.variants.kit import YES_OR_NO, MatchRecipe, Variant, changes, one_of
 
 
 def _doubling(recipe: MatchRecipe) -> MatchRecipe:
     def points(scores: Sequence[int], full: int) -> list[int]:
-        plain = zip(scores, recipe.points(scores, full), strict=True)
-        return [each * (2 if score and 0 in scores else 1) for score, each in plain]
+        plain = recipe.points(scores, full)
+        if 0 not in scores:
+            return list(plain)
+        # In a race a shut box earns points too, and those are not doubled.
+        return [each if score == 0 else 2 * each for score, each in zip(scores, plain, strict=True)]
 
     return recipe._replace(points=points, points_can_change=True, plays_to_win=False)
 
@@ -32,7 +35,7 @@ SHUT_DOUBLES = one_of(
 SHUT_WINS = one_of(
     "shut_wins",
     "Shutting the box",
-    Variant(True, "Wins at once", "The whole match ends there.", apply=sets(shut_wins=True)),
+    Variant(True, "Wins at once", "The whole match ends there.", apply=changes(shut_wins=True)),
     Variant(False, "Play goes on", "It is simply the best score.", "playing on after a shut box"),
     words=YES_OR_NO,
 )

@@ -1,6 +1,6 @@
 """How many tiles the box has."""
 
-from shutbox.variants.kit import Setting, Variant, sets, whole
+from shutbox.variants.kit import Setting, Variant, changes, whole_number_check
 
 MOST_TILES = 12
 _USUAL = 9
@@ -14,9 +14,15 @@ _LINES = {
 
 def _variant(size: int, _earlier: object = None) -> Variant:
     label = f"{size} tiles" if size > 1 else "1 tile"
-    return Variant(size, label, _LINES.get(size, ""), label * (size != _USUAL), sets(size=size))
+    phrase = "" if size == _USUAL else label
+    return Variant(size, label, _LINES.get(size, ""), phrase, changes(size=size))
 
 
 TILES = Setting(
-    "tiles", "Tiles", _USUAL, tuple(map(_variant, _LINES)), whole("tiles", 1, MOST_TILES), _variant
+    "tiles",
+    "Tiles",
+    _USUAL,
+    tuple(map(_variant, _LINES)),
+    whole_number_check("tiles", 1, MOST_TILES),
+    _variant,
 )

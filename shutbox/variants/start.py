@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from shutbox.variants.kit import Setting, Values, Variant, listed, require_whole, sets
+from shutbox.variants.kit import Setting, Values, Variant, changes, listed, require_whole
 from shutbox.variants.size import MOST_TILES
 
 _ALL = Variant(None, "Every tile", "The usual start.")
@@ -22,7 +22,9 @@ def _check(value: object) -> frozenset[int] | None:
 def _only(tiles: Iterable[int], label: str = "") -> Variant:
     start = frozenset(tiles)
     named = listed(sorted(start))
-    return Variant(start, label or named, "", f"starting with {named}", sets(start=start), since=2)
+    return Variant(
+        start, label or named, "", f"starting with {named}", changes(start=start), since=2
+    )
 
 
 def _variant(start: frozenset[int] | None, earlier: Values) -> Variant:

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from shutbox.variants.kit import Demand, Roll, Variant, one_of, sets
+from shutbox.variants.kit import Demand, Roll, Variant, changes, one_of
 
 _NO_TILE_LIMIT = {"max_tiles": None}
 _TWO_DICE_ONLY = {"max_tiles": None, "one_die": "never"}
@@ -55,14 +55,14 @@ STYLE = one_of(
         "classic",
         "Classic",
         "Any open tiles that add up to the roll.",
-        apply=sets(demand=_sum, adds_the_dice=True),
+        apply=changes(demand=_sum, adds_the_dice=True),
     ),
     Variant(
         "thai",
         "Thai",
         "Exactly one tile: either die’s number, or their total.",
         "Thai style",
-        sets(demand=_thai),
+        changes(demand=_thai),
         _TWO_DICE_ONLY,
         "Thai style always uses two dice, and shuts one tile.",
     ),
@@ -71,7 +71,7 @@ STYLE = one_of(
         "Young players",
         "The total’s tile, one die’s tile, or both dice’s tiles.",
         "young players’ style",
-        sets(demand=_young),
+        changes(demand=_young),
         _NO_TILE_LIMIT,
         "Young players never shut more than two tiles.",
     ),
@@ -80,7 +80,7 @@ STYLE = one_of(
         "Total or both dice",
         "The total’s tile, or both dice’s tiles. A double takes only the total.",
         "the total or both dice",
-        sets(demand=_exact),
+        changes(demand=_exact),
         _NO_TILE_LIMIT,
         "This style never shuts more than two tiles.",
         since=2,
@@ -90,7 +90,7 @@ STYLE = one_of(
         "Take-aways",
         "The total’s tile, both dice’s tiles, or one die taken from the other.",
         "take-aways",
-        sets(demand=_difference),
+        changes(demand=_difference),
         _NO_TILE_LIMIT,
         "Take-aways never shuts more than two tiles.",
         since=2,
@@ -100,7 +100,7 @@ STYLE = one_of(
         "Times tables",
         "Multiply the dice, and shut any tiles that add up to the answer.",
         "the dice multiplied",
-        sets(demand=_product),
+        changes(demand=_product),
         _TWO_DICE_ONLY,
         "Times tables always uses two dice, and any number of tiles.",
         since=2,

@@ -1,6 +1,6 @@
 """A total that ends the turn."""
 
-from shutbox.variants.kit import Attempt, Setting, Variant, bans, whole
+from shutbox.variants.kit import Attempt, Setting, Variant, bans, whole_number_check
 
 
 def _variant(total: int | None, _earlier: object = None) -> Variant:
@@ -20,7 +20,7 @@ UNLUCKY = Setting(
     "An unlucky roll",
     None,
     (_variant(None), _variant(7)),
-    whole("unlucky", 2, 12, optional=True),
+    whole_number_check("unlucky", 2, 12, optional=True),
     _variant,
     {"none": None, "no": None},
 )

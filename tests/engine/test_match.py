@@ -9,6 +9,7 @@ from shutbox.formats.record import Record
 from tests.support import mixes
 from tests.support.matches import EVERY_FORMAT, EVERY_RULES, play, start
 from tests.support.naive import naive_score, naive_start
+from tests.support.runs import is_full_run
 
 ANY_RULES = st.sampled_from([*EVERY_RULES, Rules(rows=2)]) | mixes.rules(most_tiles=12)
 
@@ -127,14 +128,14 @@ def test_bad_settings_say_why(bad, cause):
 
 
 @pytest.mark.parametrize("format", EVERY_FORMAT, ids=lambda format: format.length)
-@settings(max_examples=15)
+@settings(max_examples=15 if is_full_run() else 5)
 @given(data=st.data())
 def test_random_matches_keep_the_invariants(format, data):
     setups = mixes.setups(ANY_RULES, st.just(format), seats=(1, 6))
     check_invariants(data.draw(mixes.records(setups, most_actions=400)).played())
 
 
-@settings(max_examples=60)
+@settings(max_examples=60 if is_full_run() else 12)
 @given(mixes.records(mixes.setups(ANY_RULES, seats=(1, 6)), most_actions=60))
 def test_a_match_survives_saving_after_any_action(record):
     for count, match in enumerate(record.replay()):

@@ -1,4 +1,7 @@
+from collections import Counter
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 import pytest
 from hypothesis import given, settings
@@ -6,10 +9,18 @@ from hypothesis import given, settings
 from shutbox import IllegalMove, Rules, Strategy, score_distribution, solve
 from shutbox.analysis import rules_of_thumb
 from shutbox.analysis.strategy import odds_of
+from shutbox.analysis.totals import chance_above, quantile, total_distribution
 from shutbox.game.games import rules_name
+from shutbox.variants.first_tile import FIRST_TILE
+from shutbox.variants.max_tiles import MAX_TILES
+from shutbox.variants.one_die import ONE_DIE
+from shutbox.variants.scoring import SCORING
+from shutbox.variants.style import STYLE
+from shutbox.variants.unlucky import UNLUCKY
 from tests.support import mixes
 from tests.support.matches import EVERY_RULES
 from tests.support.naive import naive_dice, naive_moves, naive_positions, naive_solver, naive_start
+from tests.support.runs import is_full_run
 
 NEW_RULES = [
     *(Rules(style=style) for style in ("exact", "difference", "product")),
@@ -61,6 +72,7 @@ def check_against_the_naive_solver(rules):
             assert best.odds(tiles) == naive(tiles), (goal, tiles)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "rules",
     [r for r in EVERY_RULES if r.tiles == 9 and r.scoring == "golf"]
@@ -71,7 +83,28 @@ def test_naive_solver_agrees_on_every_position(rules):
     check_against_the_naive_solver(rules)
 
 
-@settings(max_examples=40)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(),
+        *(
+            Rules(7, **{setting.field: variant.value})
+            for setting in (STYLE, ONE_DIE, MAX_TILES, SCORING, FIRST_TILE, UNLUCKY)
+            for variant in setting.offered[1:]
+        ),
+    ],
+    ids=rules_name,
+)
+def test_naive_solver_agrees_on_each_variant_of_a_small_box(rules):
+    check_against_the_naive_solver(rules)
+
+
+def test_naive_solver_agrees_on_the_end_of_a_two_row_game():
+    tiles = {1, 19, 2, 18, 4, 16, 13, 11}
+    assert solve(Rules(rows=2)).odds(tiles) == naive_solver(Rules(rows=2), "score")(tiles)
+
+
+@settings(max_examples=40 if is_full_run() else 12)
 @given(mixes.rules(3, 8))
 def test_naive_solver_agrees_on_mixes(rules):
     check_against_the_naive_solver(rules)
@@ -118,6 +151,36 @@ def test_a_strategy_may_pick_at_random():
     assert mixed == {s: (first.get(s, 0) + last.get(s, 0)) / 2 for s in first | last}
 
 
+def test_the_scores_from_a_position():
+    # One die: a 3 shuts both, and a 1 or a 2 leaves the other tile a 1 in 6 chance.
+    assert solve().distribution({1, 2}) == {
+        score: Fraction(ways, 36) for score, ways in [(0, 8), (1, 5), (2, 5), (3, 18)]
+    }
+    assert solve().distribution([]) == {0: 1}
+    assert solve().distribution(range(1, 10)) == solve().distribution()
+
+
+@pytest.mark.parametrize("goal", ["score", "shut"])
+def test_a_solution_can_stand_for_a_strategy(goal):
+    best = solve(Rules(tiles=7), goal)
+    copied = Strategy(lambda o, roll, _: best.moves(o, roll)[0][0], lambda o: best.dice(o)[0][0])
+    assert score_distribution(best.rules, best) == score_distribution(best.rules, copied)
+
+
+def test_totals_are_those_of_every_run_of_scores():
+    scores = solve(Rules(tiles=3)).distribution()
+    totals = Counter()
+    for run in product(scores, repeat=3):
+        totals[sum(run)] += prod(scores[score] for score in run)
+    assert total_distribution(scores, 3) == totals
+
+
+def test_a_score_is_ranked_among_the_others():
+    scores = {0: Fraction(1, 4), 3: Fraction(1, 4), 5: Fraction(1, 2)}
+    assert [quantile(scores, Fraction(n, 4)) for n in (1, 2, 3, 4)] == [0, 3, 5, 5]
+    assert [4 * chance_above(scores, score) for score in (0, 3, 4, 5)] == [3, 2, 2, 0]
+
+
 def test_an_illegal_strategy_is_named():
     with pytest.raises(IllegalMove, match="strategy chose"):
         score_distribution(Rules(), Strategy(lambda *_: frozenset({1})))
@@ -125,16 +188,19 @@ def test_an_illegal_strategy_is_named():
         score_distribution(Rules(), Strategy(lambda o, r, legal: legal[0], lambda _: 3))
 
 
-@settings(max_examples=40)
-@given(mixes.rules(most_tiles=12), mixes.randoms)
+@settings(max_examples=40 if is_full_run() else 12)
+@given(mixes.rules(most_tiles=12 if is_full_run() else 9), mixes.randoms)
 def test_properties_of_random_rules(rules, random):
     shut, score = solve(rules, "shut"), solve(rules, "score")
     for best in (shut, score):
         assert sum(best.distribution().values()) == 1
         assert odds_of(best.distribution()) == best.odds()
-    habit = odds_of(score_distribution(rules, rules_of_thumb.FEWEST_TILES))
-    assert habit.shut_chance <= shut.odds().shut_chance
-    assert habit.mean_score >= score.odds().mean_score
+        tiles = random.choice(naive_positions(rules))
+        assert odds_of(best.distribution(tiles)) == best.odds(tiles)
+        assert sum(best.distribution(tiles).values()) == 1
+    fewest = odds_of(score_distribution(rules, rules_of_thumb.FEWEST_TILES))
+    assert fewest.shut_chance <= shut.odds().shut_chance
+    assert fewest.mean_score >= score.odds().mean_score
     for tiles in [naive_start(rules), *random.choices(naive_positions(rules), k=40)]:
         assert score.odds(tiles).mean_score <= shut.odds(tiles).mean_score
         assert score.dice(tiles)[0][1] == score.odds(tiles)
@@ -166,6 +232,10 @@ def test_overridden_choices_are_normalised():
         (lambda: solve(Rules(), "fun"), "not 'fun'"),
         (lambda: solve("thai"), "must be a Rules"),
         (lambda: solve().odds({10}), "no tile 10"),
+        (lambda: solve().distribution({10}), "no tile 10"),
+        (lambda: score_distribution(Rules(tiles=4), solve()), "for other rules"),
+        (lambda: score_distribution(Rules(), max), "must be a Strategy or a Solution"),
+        (lambda: score_distribution(solve(), Rules()), "must be a Rules"),
         (lambda: solve().moves({9}, (7, 2)), "not 7"),
         (lambda: solve().moves({9}, (3,)), "every tile above 6"),
     ],

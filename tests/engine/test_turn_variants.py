@@ -85,6 +85,10 @@ class TestStyle:
         rules = Rules(tiles=12, style="product")
         legal = moves(rules, (6, 6))
         assert (list(range(1, 9)) in legal, len(legal) > 100) == (True, True)
+
+    @pytest.mark.parametrize("tiles", [9, pytest.param(12, marks=pytest.mark.full)])
+    def test_a_chance_is_split_exactly_among_that_many_moves(self, tiles):
+        rules = Rules(tiles, style="product")
         assert sum(score_distribution(rules, rules_of_thumb.AT_RANDOM).values()) == 1
 
 

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
@@ -11,7 +12,7 @@ from shutbox.analysis.winning import goal_in_force
 from shutbox.web.narration import LATER_PLAYERS
 from tests.support import mixes
 from tests.support.matches import play, start, view_of
-from tests.support.naive import naive_solver
+from tests.support.naive import naive_moves, naive_solver
 
 TO_THE_CHOICE = "r45 s9 r44 s8 r66 s5+7 r34"
 
@@ -23,6 +24,51 @@ def test_reference_figures():
     assert win_chance(match) == win_chance(match.shut(1, 6)) == Fraction(5, 6)
     assert solve().moves(match.open_tiles, (3, 4))[0][0] == {3, 4}
     assert win_chance(match.shut(3, 4)) == Fraction(23, 36)
+
+
+@pytest.mark.parametrize(("shut_wins", "chance"), [(True, "50.1490%"), (False, "49.6756%")])
+def test_who_should_go_first(shut_wins, chance):
+    assert f"{float(win_chance(start(shut_wins=shut_wins), rivals='win')):.4%}" == chance
+
+
+@pytest.mark.parametrize("shut_wins", [True, False])
+@pytest.mark.parametrize("totals", [(), (1, 3), (3, 1)])
+@pytest.mark.parametrize(
+    "rules", [Rules(5), Rules(4, "thai", scoring="digital"), Rules(5, scoring="missionary")]
+)
+def test_two_players_who_both_play_to_win_against_the_naive_solver(rules, totals, shut_wins):
+    match = start(2, rules, rounds=2 if totals else 1, shut_wins=shut_wins)
+    for score in totals:
+        match = match.write_down(score)
+    tiles = match.open_tiles
+
+    @cache
+    def first_players_chance(score):
+        after = match.write_down(score)
+        if after.over:
+            return share_of(after, 0)
+        reply = naive_solver(rules, "win", lambda second: share_of(after.write_down(second), 1))
+        return 1 - reply(tiles)[0]
+
+    naive = naive_solver(rules, "win", first_players_chance)
+    assert win_chance(match, rivals="win") == naive(tiles)[0] <= win_chance(match)
+    rolled = match.roll(1, 2)
+    best_move = max(naive(tiles - move)[0] for move in naive_moves(rules, tiles, (1, 2)))
+    assert win_chance(rolled, rivals="win") == best_move
+    second = match.write_down(3)
+    assert win_chance(second, rivals="win") == win_chance(second) == 1 - first_players_chance(3)
+
+
+def test_rivals_who_play_to_win_need_two_players_in_a_deciding_round():
+    small = Rules(tiles=4)
+    assert win_chance(start(2, small, rounds=2), rivals="win") is None
+    assert win_chance(start(1, small), rivals="win") is None
+    with pytest.raises(ValueError, match="two players only, but 3 are still in"):
+        win_chance(start(3, small), rivals="win")
+    with pytest.raises(ValueError, match="rivals must be 'score' or 'win', not 'shut'"):
+        win_chance(start(), rivals="shut")
+    tie_break = start(3, small).write_down(2).write_down(9).write_down(2)
+    assert win_chance(tie_break, rivals="win") == win_chance(start(2, small), rivals="win")
 
 
 @pytest.mark.parametrize("shut_wins", [True, False])

@@ -1,0 +1,30 @@
+// Draws a link as a QR code. The library is fetched when the first code is asked for.
+import { filled } from "./dom.js";
+
+const library = new URL("../../qr.js", import.meta.url);
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {Node[]} children
+ */
+const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * @param {string} link
+ * @param {string} label What a screen reader calls the picture.
+ */
+export async function qrCode(link, label) {
+  const { encode } = await import(library.href);
+  /** @type {{size: number, data: boolean[][]}} */
+  const { size, data } = encode(link, { border: 4 });
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return svg(
+    "svg",
+    { class: "qr-code", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label },
+    svg("path", { d: squares.join(""), "shape-rendering": "crispEdges" }),
+  );
+}
