@@ -1,6 +1,7 @@
 """Exact numbers as a reader sees them. This is the only place where anything is rounded."""
 
 from fractions import Fraction
+from math import ceil, floor
 
 
 def _in_units(value: Fraction | int, places: int) -> int:
@@ -18,6 +19,14 @@ def _decimal(units: int, places: int) -> str:
 
 def rounded(value: Fraction | int, places: int) -> Fraction:
     return Fraction(_in_units(value, places), 10**places)
+
+
+def rounded_down(value: Fraction) -> int:
+    return floor(value)
+
+
+def rounded_up(value: Fraction) -> int:
+    return ceil(value)
 
 
 def fixed(value: Fraction | int, places: int = 2) -> str:

@@ -145,12 +145,10 @@ def chosen_moves(board: Board, strategy: Strategy, position: Mask, roll: Roll) -
         return []
     choice = strategy.move(frozenset(tiles_of(position)), roll, list(legal))
     picks = choice if isinstance(choice, list | tuple) else [choice]
-    all_legal = all(
-        isinstance(pick, frozenset | set) and frozenset(pick) in legal for pick in picks
-    )
-    if not picks or not all_legal:
+    moves = [legal.get(frozenset(pick), 0) for pick in picks if isinstance(pick, frozenset | set)]
+    if not picks or len(moves) < len(picks) or not all(moves):
         raise IllegalMove(
             f"the strategy chose {choice!r}, which is not a legal set of tiles for a roll of "
             f"{listed(roll)} with {listed(tiles_of(position))} open"
         )
-    return list(dict.fromkeys(legal[frozenset(pick)] for pick in picks))
+    return list(dict.fromkeys(moves))

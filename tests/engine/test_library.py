@@ -148,7 +148,8 @@ def test_the_worked_example_adds_a_variant_everywhere(tmp_path):
 
 
 def test_the_formats_page_shows_a_real_record_and_the_days_real_dice():
-    (record,) = map(json.loads, blocks(manual("docs/formats.md"), "json"))
+    examples = map(json.loads, blocks(manual("docs/formats.md"), "json"))
+    (record,) = (example for example in examples if "log" in example)
     assert Record.from_json(record).played().record.to_json() == record
     assert "`shutbox day|DATE|ROUND|NUMBER`" in manual("docs/formats.md")
     first, second = Day(date(2026, 12, 20), 0).roll(2, 3)
