@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shutbox.analysis.drills import Spot, choice_at, essence, is_visible
+from shutbox.analysis.bad_habits import habit_of
+from shutbox.analysis.drills import Spot, choice_at, is_visible, spot_key
 from shutbox.analysis.review import review
-from shutbox.analysis.slips import slip_of
 from shutbox.formats.notebook import Note, Notebook
 from shutbox.formats.record import Record
 from shutbox.game.board import board_of
@@ -28,29 +28,35 @@ class Revision(NamedTuple):
 
     def note_on(self, spot: Spot) -> Note | None:
         board = board_of(self.rules)
-        here = (note for note in self.notes if note.position == spot.position)
-        return next((n for n in here if essence(board, spot_of(n)) == essence(board, spot)), None)
+        for note in self.notes:
+            same_position = note.position == spot.position
+            if same_position and spot_key(board, spot_of(note)) == spot_key(board, spot):
+                return note
+        return None
 
     def next_due(self, habit: str = "") -> Spot | None:
-        """Practice's own come first, or a pile from matches would keep them waiting."""
+        """Mistakes made in practice come first, so that many from matches cannot delay them."""
         due = [note for note in self.notes if note.due <= self.notebook.answered]
         for note in sorted(due, key=lambda note: note.source == "match"):
-            choice = choice_at(self.rules, self.goal, spot_of(note))
-            slips = (
-                slip_of(board_of(self.rules), choice._replace(chosen=n)) for n in choice.values
-            )
-            if any(slip and habit in ("", slip) for slip in slips):
+            habits = self._habits_tested_by(spot_of(note))
+            if habit in habits or (habits and not habit):
                 return spot_of(note)
         return None
 
+    def _habits_tested_by(self, spot: Spot) -> set[str]:
+        board, choice = board_of(self.rules), choice_at(self.rules, self.goal, spot)
+        habits = (habit_of(board, choice._replace(chosen=answer)) for answer in choice.values)
+        return {habit for habit in habits if habit}
+
     def answered(self, spot: Spot, right: bool) -> Notebook:
         book, note = self.notebook, self.note_on(spot)
-        # A right answer just after seeing it, as on a reload, proves nothing.
-        done_with = note if note and (not right or note.due <= book.answered) else None
-        notes = [each for each in book.notes if each != done_with]
+        notes = list(book.notes)
+        # A right answer before the note is due, as after a reload, was only just seen. It stays.
+        if note and (not right or note.due <= book.answered):
+            notes.remove(note)
         if not right:
             notes.append(Note(self.rules, self.goal, *spot, "practice", book.answered + 1 + _GAP))
-        return Notebook(book.answered + 1, book.right + right, tuple(notes), book.matches)
+        return Notebook(book.answered + 1, book.right + int(right), tuple(notes), book.matches)
 
     def wants(self, record: Record) -> bool:
         return record.setup.rules == self.rules and record.id not in self.notebook.matches

@@ -21,7 +21,7 @@ from shutbox.game.rules import Rules
 from shutbox.variants import SETTINGS, TURN_SETTINGS
 from shutbox.variants.kit import listed, require_choice
 from shutbox.variants.settle import settle
-from shutbox.web.words import GOAL_PHRASES, capital
+from shutbox.web.words import capital
 
 Chosen = dict[str, str]
 
@@ -66,7 +66,9 @@ def goal_of(chosen: Chosen) -> str:
 
 def basis_of(chosen: Chosen) -> str:
     rules = capital(rules_name(rules_from(chosen)))
-    return f"{rules}, played for {GOAL_PHRASES[goal_of(chosen)]}."
+    if goal_of(chosen) == "shut":
+        return f"{rules}, played for the best chance to shut the box."
+    return f"{rules}, played for the lowest average."
 
 
 def is_solved(rules: Rules) -> bool:

@@ -2,12 +2,12 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from shutbox.formats.links import numbers_in, rules_from
+from shutbox.formats.links import rules_from
 from shutbox.game.board import Board, board_of
 from shutbox.game.dice import FACES
 from shutbox.game.tiles import Mask, mask_of, tiles_of
 from shutbox.web.chosen import Chosen, changed
-from shutbox.web.positions import roll_from
+from shutbox.web.positions import dice_in, roll_from
 
 
 class Entry(TypedDict):
@@ -36,8 +36,10 @@ def edited(entry: Entry, edit: Edit) -> tuple[Entry, str]:
             position = _flipped(board, position, numbers[0])
             if numbers[0] in board.tiles and not board.start & mask_of(numbers):
                 remark = f"Under these rules the {numbers[0]} is shut from the start."
+        case "die" if first_die:
+            roll, first_die = f"{first_die},{numbers[0]}", 0
         case "die":
-            roll, first_die = (f"{first_die},{numbers[0]}", 0) if first_die else ("", numbers[0])
+            roll, first_die = "", numbers[0]
         case "one-die" if first_die:
             roll, first_die = str(first_die), 0
         case "type":
@@ -63,13 +65,13 @@ def _flipped(board: Board, position: Mask, id: int) -> Mask:
     if position & mask_of([id]):
         return position & ~mask_of([id, board.tiles[id].cover or id])
     behind = [tile.id for tile in board.tiles.values() if tile.cover == id]
-    return position | mask_of([id, *behind]) & board.start
+    return position | (mask_of([id, *behind]) & board.start)
 
 
 def _half_typed(board: Board, position: Mask, text: str) -> int:
     """The die in text such as "3,", which is on its way to being two dice. Otherwise 0."""
     try:
-        (die,) = numbers_in("the roll", text)
+        (die,) = dice_in(text)
     except ValueError:
         return 0
     if die not in FACES:

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from shutbox import Rules, solve
+from shutbox import Format, Rules, solve
+from shutbox.analysis.bad_habits import HABITS
 from shutbox.analysis.drills import Drill, Spot, drawn, drills_for
 from shutbox.formats.notebook import MOST_NOTES, Notebook
 from shutbox.formats.record import BadRecord, NewerRecord
@@ -101,7 +102,9 @@ def test_every_answer_has_a_verdict_its_cost_and_its_odds():
     question = Pupil("open=1,2,3,4,5,6,7,8,9&roll=4,5").ask()
     verdicts = {each["label"]: each["verdict"] for each in question["puzzle"]["answers"]}
     best, second, *_ = outcomes = question["outcomes"]
-    assert {each["label"] for each in outcomes} == verdicts.keys()
+    labels = {each["id"]: each["label"] for each in question["puzzle"]["answers"]}
+    assert {each["id"]: each["label"] for each in outcomes} == labels
+    assert (best["habit"], second["habit"]) == ("", "small-tiles")
     assert (best["label"], best["lesson"], second["label"]) == ("9", "", "1 and 8")
     assert "costs 6.01 points" in verdicts["1 and 8"]
     assert second["lesson"].startswith("It’s best to shut 9. Small tiles")
@@ -160,6 +163,32 @@ def test_mistakes_from_a_match_are_asked_and_read_only_once():
 )
 def test_only_the_players_own_mistakes_under_these_rules_count(record):
     assert Pupil().learn(record) == []
+
+
+def test_a_match_too_long_for_history_to_judge_is_not_read():
+    turns = ["r45 s1+8 r11 s2 r11"] * 2001
+    short, long = (
+        scripted(*each, format=Format(length="first-to-shut")) for each in (turns[:2], turns)
+    )
+    assert len(Pupil().learn(short)) == 1
+    assert practice.unread({}, "", [long.to_json()]) == []
+    assert Pupil().learn(long) == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "heading", "verdict", "advice"),
+    [
+        ([], "10 out of 10", "Every one right!", None),
+        (["dice"], "9 out of 10", "So close!", "dice"),
+        (["dice", "big-tile", "big-tile"], "7 out of 10", "Nicely done.", "big-tile"),
+        (["by-rote"] * 10, "0 out of 10", "These are the tricky ones.", "by-rote"),
+    ],
+)
+def test_a_set_ends_with_a_verdict_and_the_advice_most_needed(wrong, heading, verdict, advice):
+    ending = practice.ending([""] * (10 - len(wrong)) + wrong)
+    assert (ending["heading"], ending["perfect"]) == (heading, not wrong)
+    assert ending["lines"][0].startswith(verdict)
+    assert ending["lines"][1:] == ([HABITS[advice].advice] if advice else [])
 
 
 def test_a_habit_narrows_the_positions():

@@ -6,15 +6,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox import Format, solve
+from shutbox import Format, Rules, solve
 from shutbox.analysis.review import review
 from shutbox.analysis.winning import goal_in_force, plan_for
+from shutbox.formats.links import rules_from
 from shutbox.formats.record import Action
+from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.game.tiles import tiles_of
 from shutbox.web.narration import LATER_PLAYERS
 from tests.support import mixes
 from tests.support.matches import EVERY_RULES, call, random_record, scripted
+from tests.support.runs import is_full_run
 
 SETUPS = mixes.setups(st.sampled_from(EVERY_RULES) | mixes.rules(4), seats=(1, 3))
 
@@ -23,7 +26,14 @@ def players_in(record):
     return call("review.own", record=record.to_json())["players"]
 
 
-@settings(max_examples=40)
+def assert_adds_up(told):
+    """It gives a score, perfect play's average, what the dice did and what the choices cost."""
+    text = re.sub("nothing|made no difference", "0.0", told)
+    score, par, luck, cost = map(Fraction, re.findall(r"\d+(?:\.\d)?", text))
+    assert score == par + (-luck if "saved" in text else luck) + cost
+
+
+@settings(max_examples=40 if is_full_run() else 10)
 @given(mixes.records(SETUPS))
 def test_result_is_par_plus_luck_plus_mistakes(record):
     turns = review(record)
@@ -40,7 +50,7 @@ def test_result_is_par_plus_luck_plus_mistakes(record):
     assert players_in(record)
 
 
-@settings(max_examples=30)
+@settings(max_examples=30 if is_full_run() else 8)
 @given(SETUPS, mixes.randoms)
 def test_perfect_play_makes_no_mistakes(setup, random):
     def perfect(match, random):
@@ -61,9 +71,38 @@ def test_the_figures_in_a_sentence_add_up():
     )
     assert len(player["turns"]) == 20
     for turn in player["turns"]:
-        text = re.sub("nothing|less than 0.1|made no difference", "0.0", turn["sentence"])
-        score, par, luck, cost = map(Fraction, re.findall(r"\d+(?:\.\d)?", text))
-        assert score == par + (-luck if "saved" in text else luck) + cost
+        assert_adds_up(turn["sentence"])
+
+
+def test_the_headline_adds_up_to_the_score():
+    for seed in range(12):
+        record = random_record(Setup(format=Format(rounds=5, shut_wins=False)), Random(seed))
+        (player,) = players_in(record)
+        bars = " ".join(bar["text"] for bar in player["bars"])
+        assert_adds_up(f"{record.played().match.totals[0]} {player['caption']} {bars}")
+
+
+@pytest.mark.parametrize(
+    "setup", [{}, {"rules": Rules(style="young")}, {"rules": Rules(tiles=10), "goal": "shut"}]
+)
+def test_more_to_practise_opens_the_matchs_own_rules(setup):
+    record = random_record(Setup(**setup), Random(0))
+    query = call("review.own", record=record.to_json())["practice"]
+    course = call("practice.read", query=query, usual="tiles=12&style=thai")
+    assert (rules_from(course["chosen"]), course["warning"]) == (record.setup.rules, "")
+    assert course["chosen"].get("goal") == setup.get("goal")
+
+
+def test_people_have_their_present_names_and_colours():
+    seats = (Seat("Anne", id="a"), Seat("Bo", id="b"))
+    people = {
+        "a": {"name": "Anne", "colour": 2, "changed": 1, "same_as": "c"},
+        "b": {"name": "Bob", "colour": 9, "changed": 1},
+        "c": {"name": "Ann", "colour": 7, "changed": 0},
+    }
+    told = call("review.own", record=scripted(8, 24, seats=seats).to_json(), people=people)
+    assert [(each["label"], each["colour"]) for each in told["players"]] == [("Ann", 7), ("Bob", 9)]
+    assert call("review.shared", packed=told["packed"])["result"] == "Ann wins!"
 
 
 def test_mistakes_are_ranked_marked_and_can_be_tried_again():

@@ -61,6 +61,27 @@ def test_one_die_or_two_by_keyboard_and_on_to_the_next(new_player, url):
     expect(page.locator(".verdict")).to_have_text("One die or two?")
 
 
+def test_a_set_of_ten_outlasts_a_reload_and_has_an_ending(new_player, url):
+    so_far = {"version": 1, "course": "tiles=9&habit=dice", "answers": ["dice"] + [""] * 7}
+    script = storing(f"{STORAGE}practice-set", json.dumps(so_far))
+    user = visit(new_player(script=script), f"{url}practice/?open=1,2,4&habit=dice")
+    page, place = user.page, user.page.locator("#set-place")
+    expect(place).to_have_text("9 of 10")
+    user.button("Roll one die").click()
+    page.reload()
+    expect(settled(user).page.locator("#set-pips")).to_have_text("✗✓✓✓✓✓✓✓✓")
+    user.button("Roll two dice").click()
+    user.button("See how you did").click()
+    ending = page.get_by_role("region", name="8 out of 10")
+    expect(ending).to_be_focused()
+    expect(ending).to_contain_text("one die can’t go above 6")
+    expect(page.locator("#question")).to_be_hidden()
+    assert violations(page) == []
+    user.button("Another ten").click()
+    expect(page.locator(".verdict")).to_have_text("One die or two?")
+    expect(place).to_have_text("1 of 10")
+
+
 def test_a_move_that_could_grow_waits_to_be_confirmed(new_player, url):
     user = visit(new_player(), f"{url}practice/?style=young&roll=3,4")
     tap(user, 3)

@@ -4,10 +4,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import TypedDict
 
+from shutbox.analysis.bad_habits import HABITS
 from shutbox.analysis.drills import Spot, choice_at, drawn, drills_for
 from shutbox.analysis.revision import Revision
-from shutbox.analysis.slips import SLIPS
-from shutbox.formats.links import Fields, numbers_in, rules_from
+from shutbox.formats.links import Fields, rules_from
 from shutbox.formats.notebook import Notebook
 from shutbox.formats.record import BadRecord, Record
 from shutbox.formats.shapes import StoredRecord
@@ -23,7 +23,9 @@ from shutbox.web.chosen import (
     query_from,
     read_link,
 )
-from shutbox.web.positions import POSITION_FIELDS, position_in, roll_from
+from shutbox.web.history_entry import is_very_long
+from shutbox.web.positions import POSITION_FIELDS, dice_in, position_in, roll_from
+from shutbox.web.views.practice_set import Ending, ending_view
 from shutbox.web.views.question import Question, SpotView, question_view, standing
 from shutbox.web.views.settings import Form, VariantView
 from shutbox.web.views.study import form_of
@@ -67,8 +69,9 @@ def read(query: str, usual: str) -> Course:
         rules = read_link(usual, ()).chosen
         chosen = {name: rules[name] for name in rules if name in RULE_FIELDS} | chosen
     habit = fields.get("habit", "").lower()
-    if habit and habit not in SLIPS:
-        habit, faults = "", [*faults, f"this page knows no habit called “{habit[:20]}”"]
+    if habit and habit not in HABITS:
+        faults.append(f"this page knows no habit called “{habit[:20]}”")
+        habit = ""
     linked = None
     try:
         linked = None if faults else _linked(rules_from(chosen), fields)
@@ -102,7 +105,7 @@ def ask(
     spot = _spot(linked) if linked else None
     if spot and len(set(choice_at(rules, goal, spot).values.values())) < 2:
         spot, warning = None, "There is no better or worse choice in that link’s position."
-    # Every other position, so that a pile of mistakes does not crowd out anything new.
+    # An old mistake comes at most every other time, so that new positions still appear.
     if not spot and (not seen or revision.notebook.answered % 2 == 0):
         spot = revision.next_due(habit)
     if not spot and drills:
@@ -112,7 +115,7 @@ def ask(
         "question": question_view(revision, chosen, spot) if spot else None,
         "habits": _habits_form(list(drills), habit),
         "standing": standing(revision),
-        "warning": warning * bool(spot),
+        "warning": warning if spot else "",
     }
 
 
@@ -121,12 +124,18 @@ def mark(chosen: Chosen, notebook: str, spot: SpotView, right: bool) -> Marked:
     return _marked(revision, revision.answered(_spot(spot), right))
 
 
+def ending(answers: list[str]) -> Ending:
+    """`answers` holds the `habit` of each outcome that was chosen in a set."""
+    return ending_view(answers)
+
+
 def unread(chosen: Chosen, notebook: str, records: list[StoredRecord]) -> list[str]:
     """The ids of the matches that `learn` has yet to see. History reports any that are damaged."""
     revision, ids = _revision(chosen, notebook), []
     for record in records:
         with suppress(BadRecord):
-            ids += [record["id"]] if revision.wants(Record.from_json(record)) else []
+            if _is_to_learn(revision, Record.from_json(record)):
+                ids.append(record["id"])
     return ids
 
 
@@ -134,7 +143,7 @@ def learn(chosen: Chosen, notebook: str, record: StoredRecord) -> Marked:
     """One match at a time, because a review can take seconds on a big box."""
     revision, match = _revision(chosen, notebook), Record.from_json(record)
     with suppress(BadRecord):
-        if revision.wants(match):
+        if _is_to_learn(revision, match):
             return _marked(revision, revision.with_match(match))
     return _marked(revision, revision.notebook)
 
@@ -145,8 +154,13 @@ def forget(notebook: str) -> Marked:
     return {"notebook": blank.to_text(), "standing": ""}
 
 
+def _is_to_learn(revision: Revision, record: Record) -> bool:
+    """History does not judge a very long match either, as that would take many seconds."""
+    return revision.wants(record) and not is_very_long(record)
+
+
 def _habits_form(habits: list[str], current: str) -> Form:
-    labels = {"": "A bit of everything"} | {habit: SLIPS[habit].name for habit in habits}
+    labels = {"": "A bit of everything"} | {habit: HABITS[habit].name for habit in habits}
     variants = [VariantView(value=value, label=label, line="") for value, label in labels.items()]
     return {
         "settings": [{"field": "habit", "legend": "Work on", "variants": variants}],
@@ -174,7 +188,7 @@ def _linked(rules: Rules, fields: Fields) -> SpotView | None:
     if not fields.keys() & POSITION_FIELDS:
         return None
     position = position_in(board_of(rules), fields)
-    roll = roll_from(board_of(rules), position, numbers_in("the roll", fields.get("roll", "")))
+    roll = roll_from(board_of(rules), position, dice_in(fields.get("roll", "")))
     return {"open": list(tiles_of(position)), "roll": list(roll)}
 
 
@@ -183,7 +197,9 @@ def _course(
 ) -> Course:
     rules = rules_from(chosen)
     # `tiles` is always there, or the standard rules would give way to the usual ones on a reload.
-    fields = {"tiles": str(Rules().tiles)} | chosen | ({"habit": habit} if habit else {})
+    fields = {"tiles": str(Rules().tiles)} | chosen
+    if habit:
+        fields["habit"] = habit
     return {
         "chosen": chosen,
         "habit": habit,

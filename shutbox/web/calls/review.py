@@ -1,14 +1,20 @@
 """The review of the player's own match, or of one from a link."""
 
 from shutbox.formats import share
+from shutbox.formats.people import StoredPeople, as_known, colours
 from shutbox.formats.record import Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.web.views.review import Review, review_view
+from shutbox.web.words import cast_of
 
 
-def own(record: StoredRecord) -> Review:
-    return review_view(Record.from_json(record), reader_plays=True)
+def own(record: StoredRecord, people: StoredPeople | None = None) -> Review:
+    """With each person's present name and colour."""
+    known = as_known(Record.from_json(record), people or {})
+    seats = known.setup.seats
+    return review_view(known, cast_of(seats, colours=colours(seats, people or {})))
 
 
 def shared(packed: str) -> Review:
-    return review_view(share.unpack(packed), reader_plays=False)
+    record = share.unpack(packed)
+    return review_view(record, cast_of(record.setup.seats, reader_plays=False))

@@ -2,14 +2,14 @@
 
 from typing import TypedDict
 
-from shutbox.formats.links import numbers_in, rules_from
+from shutbox.formats.links import rules_from
 from shutbox.game.board import Board, board_of
 from shutbox.game.tiles import Mask, mask_of, tiles_of
 from shutbox.variants.kit import Roll, listed
 from shutbox.web.chosen import basis_of, goal_of, is_solved, query_from
 from shutbox.web.entry import Entry
 from shutbox.web.narration import why_dead
-from shutbox.web.positions import adds_the_dice, position_fields, roll_from
+from shutbox.web.positions import dice_in, position_fields, roll_from
 from shutbox.web.views.box import box_view
 from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.settings import Form
@@ -52,7 +52,7 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
     rules, goal, position = rules_from(chosen), goal_of(chosen), mask_of(entry["open"])
     board = board_of(rules)
     try:
-        numbers = numbers_in("the roll", entry["roll"])
+        numbers = dice_in(entry["roll"])
         roll = roll_from(board, position, numbers)
     except ValueError as error:
         numbers, roll = [], ()
@@ -63,7 +63,7 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
         query=query_from(position_fields(position, numbers if roll else ()) | chosen),
         form=form_of(chosen),
         tiles=box_view(board, position)["tiles"],
-        faces=[first_die] if first_die else list(roll) * (len(roll) == len(numbers)),
+        faces=_faces(first_die, numbers, roll),
         may_be_one_die=bool(first_die) and 1 in board.dice(position),
         solving=not is_solved(rules),
         problem=problem,
@@ -80,6 +80,13 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
             _rank(view, Ranking.of(rules, goal), position, roll)
         view["answer"] = _answer(view, board, position, roll)
     return view
+
+
+def _faces(first_die: int, numbers: list[int], roll: Roll) -> list[int]:
+    if first_die:
+        return [first_die]
+    is_a_bare_total = len(numbers) != len(roll)
+    return [] if is_a_bare_total else list(roll)
 
 
 def _ranked_moves(ranking: Ranking, position: Mask, roll: Roll) -> list[RankedMove]:
@@ -114,6 +121,8 @@ def _answer(view: Advice, board: Board, position: Mask, roll: Roll) -> str:
     dice = view["dice"]
     if not roll:
         return f"Roll {dice[0]['label']}, then tap in what you get."
-    shown = sum(roll) if adds_the_dice(board) else listed(roll)
-    then = f", then roll {dice[0]['label']}." if dice else ". That shuts the box!"
-    return f"With a roll of {shown}, shut {view['moves'][0]['label']}{then}"
+    shown = sum(roll) if board.recipe.adds_the_dice else listed(roll)
+    move = view["moves"][0]["label"]
+    if not dice:
+        return f"With a roll of {shown}, shut {move}. That shuts the box!"
+    return f"With a roll of {shown}, shut {move}, then roll {dice[0]['label']}."

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TypedDict
 
-from shutbox.analysis.review import Choice
+from shutbox.analysis.judge import Choice
 from shutbox.analysis.rounding import fixed, rounded
 from shutbox.game.board import Board
 from shutbox.game.tiles import tiles_of
@@ -12,10 +12,20 @@ from shutbox.web.views.box import box_view
 from shutbox.web.views.shapes import BoxView
 from shutbox.web.words import dice_label, goal_value, move_label
 
-_CHANCES = {"shut": "the chance to shut the box", "win": "the chance to win"}
+_COSTS = {
+    "score": "Not quite: {answer} costs {amount} points on average.",
+    "shut": "Not quite: {answer} costs {amount} percentage points off the chance to shut the box.",
+    "win": "Not quite: {answer} costs {amount} percentage points off the chance to win.",
+}
+_CUTS = {
+    "shut": "Not quite: {answer} cuts the chance to shut the box from {best} to {given}.",
+    "win": "Not quite: {answer} cuts the chance to win from {best} to {given}.",
+}
 
 
 class Answer(TypedDict):
+    id: int
+    """The move, or the number of dice."""
     tiles: list[int]
     """Empty for a number of dice."""
     label: str
@@ -30,13 +40,12 @@ class Puzzle(BoxView):
 
 def puzzle_view(board: Board, choice: Choice) -> Puzzle:
     def answer(option: int) -> Answer:
-        label, cost = answer_label(board, choice, option), choice.cost_of(option)
-        wrong = f"Not quite: {label} {_harm(choice, option)}."
         return {
+            "id": option,
             "tiles": list(tiles_of(option)) if choice.roll else [],
-            "label": label,
-            "right": not cost,
-            "verdict": wrong if cost else f"Yes! Nothing beats {label} here.",
+            "label": answer_label(board, choice, option),
+            "right": not choice.cost_of(option),
+            "verdict": _verdict(board, choice, option),
         }
 
     position, roll = choice.open_tiles, choice.roll
@@ -51,16 +60,17 @@ def answer_label(board: Board, choice: Choice, option: int) -> str:
     return move_label(board, option) if choice.roll else dice_label(option)
 
 
-def _harm(choice: Choice, option: int) -> str:
-    best, given = (goal_value(choice.goal, choice.values[each]) for each in (choice.best, option))
-    if choice.goal == "score" or best == given:
-        return f"costs {cost_phrase(choice.goal, choice.cost_of(option))}"
-    return f"cuts {_CHANCES[choice.goal]} from {best} to {given}"
+def cost_amount(goal: str, cost: Fraction) -> str:
+    """In points, or in percentage points for a chance."""
+    amount = cost if goal == "score" else 100 * cost
+    return fixed(amount) if rounded(amount, 2) else "less than 0.01"
 
 
-def cost_phrase(goal: str, cost: Fraction) -> str:
-    amount = cost * (1 if goal == "score" else 100)
-    shown = fixed(amount) if rounded(amount, 2) else "less than 0.01"
-    if goal == "score":
-        return f"{shown} points on average"
-    return f"{shown} percentage points off {_CHANCES[goal]}"
+def _verdict(board: Board, choice: Choice, option: int) -> str:
+    answer, cost, goal = answer_label(board, choice, option), choice.cost_of(option), choice.goal
+    if not cost:
+        return f"Yes! Nothing beats {answer} here."
+    best, given = (goal_value(goal, choice.values[each]) for each in (choice.best, option))
+    if goal == "score" or best == given:
+        return _COSTS[goal].format(answer=answer, amount=cost_amount(goal, cost))
+    return _CUTS[goal].format(answer=answer, best=best, given=given)

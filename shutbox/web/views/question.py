@@ -2,16 +2,16 @@
 
 from typing import TypedDict
 
+from shutbox.analysis.bad_habits import HABITS, habit_of
 from shutbox.analysis.drills import Spot, choice_at
 from shutbox.analysis.revision import Revision
-from shutbox.analysis.slips import SLIPS, slip_of
 from shutbox.game.tiles import tiles_of
 from shutbox.variants.kit import listed
 from shutbox.web.chosen import Chosen, query_from
 from shutbox.web.positions import position_fields
 from shutbox.web.views.puzzle import Puzzle, answer_label, puzzle_view
 from shutbox.web.views.ranking import Ranking
-from shutbox.web.words import counted, move_label, sentences
+from shutbox.web.words import move_label, sentences
 
 _ORIGINS = {
     "match": "This one caught you out in a game.",
@@ -25,10 +25,13 @@ class SpotView(TypedDict):
 
 
 class Outcome(TypedDict):
+    id: int
+    """Its answer's, in the puzzle."""
     label: str
-    """The same as its answer's in the puzzle."""
     odds: list[str]
     best: list[bool]
+    habit: str
+    """The id of the habit that it shows. Empty for a right answer."""
     lesson: str
     """What to say after it is chosen."""
 
@@ -55,12 +58,21 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
         if spot.roll
         else {each["count"]: (each["odds"], each["best"]) for each in ranking.dice(spot.position)}
     )
-    best = [answer_label(board, choice, n) for n in choice.values if not choice.cost_of(n)]
-    way = listed((f"{'shut' if spot.roll else 'roll'} {label}" for label in best), "or")
+    right = [answer for answer in choice.values if not choice.cost_of(answer)]
+    best = listed((answer_label(board, choice, answer) for answer in right), "or")
+    best_way = f"It’s best to shut {best}." if spot.roll else f"It’s best to roll {best}."
 
-    def lesson(answer: int) -> str:
-        slip = slip_of(board, choice._replace(chosen=answer))
-        return sentences(f"It’s best to {way}.", SLIPS[slip].advice) if slip else ""
+    def outcome(answer: int) -> Outcome:
+        habit = habit_of(board, choice._replace(chosen=answer))
+        odds, stars = figures[answer]
+        return {
+            "id": answer,
+            "label": answer_label(board, choice, answer),
+            "odds": odds,
+            "best": stars,
+            "habit": habit or "",
+            "lesson": sentences(best_way, HABITS[habit].advice) if habit else "",
+        }
 
     note, puzzle = revision.note_on(spot), puzzle_view(board, choice)
     dice = f"Dice: {listed(spot.roll)}." if spot.roll else ""
@@ -71,17 +83,15 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
         "puzzle": puzzle,
         "heading": "Shut" if spot.roll else "Roll",
         "columns": ranking.columns,
-        "outcomes": [
-            Outcome(label=answer_label(board, choice, n), odds=odds, best=stars, lesson=lesson(n))
-            for n, (odds, stars) in figures.items()
-        ],
+        "outcomes": [outcome(answer) for answer in figures],
         "query": query_from(position_fields(*spot) | chosen),
     }
 
 
 def standing(revision: Revision) -> str:
     book, waiting = revision.notebook, len(revision.notes)
-    return sentences(
-        f"{book.right:,} of {book.answered:,} right." * bool(book.answered),
-        f"{counted(waiting, 'mistake')} to retry." * bool(waiting),
-    )
+    score = f"{book.right:,} of {book.answered:,} right." if book.answered else ""
+    if not waiting:
+        return score
+    to_retry = "1 mistake to retry." if waiting == 1 else f"{waiting} mistakes to retry."
+    return sentences(score, to_retry)

@@ -10,8 +10,11 @@ import { followRulesLink } from "./rules-link.js";
 const query = () =>
   [...new URLSearchParams(location.search)].map((pair) => pair.join("=")).join("&");
 
-/** @param {string[]} fields */
-const names = (fields) =>
+/**
+ * Whether the query has any of these fields, however a mail or chat program has mangled it.
+ * @param {string[]} fields
+ */
+const asksFor = (fields) =>
   new RegExp(`(^|[&?;])\\s*(${fields.join("|")})\\s*=`, "i").test(query().replaceAll("-", "_"));
 
 /**
@@ -19,12 +22,10 @@ const names = (fields) =>
  * @param {(table: Table | null) => void} seatAt
  */
 export function followAddress(host, seatAt) {
-  /** @type {Promise<typeof import("./day.js")> | undefined} */
-  let day;
   const followDay = () => {
-    if (!names(["day"]) || location.hash.startsWith("#room")) return seatAt(null);
+    if (!asksFor(["day"]) || location.hash.startsWith("#room")) return seatAt(null);
     if (!("day" in byId("game").dataset)) seatAt(waitingTable);
-    attempt(async () => (await (day = import("./day.js"))).openDay(query(), seatAt));
+    attempt(async () => (await import("./day.js")).openDay(query(), seatAt));
   };
   const goTo = (/** @type {string} */ address) => {
     history.pushState(null, "", address);
@@ -33,7 +34,6 @@ export function followAddress(host, seatAt) {
   const followReview = () => {
     const [, packed] = location.hash.match(/^#review=?(.*)/) ?? [];
     if (packed === undefined) return;
-    history.replaceState(null, "", location.pathname + location.search);
     attempt(async () => (await import("../panels/review.js")).openShared(packed));
   };
   // Following these links in place saves starting the engine again.
@@ -46,8 +46,12 @@ export function followAddress(host, seatAt) {
   }
   addEventListener("popstate", followDay);
   addEventListener("hashchange", followReview);
-  if (!names(["day"]) && names([...baked.fields, "v"])) followRulesLink(host, query());
+  if (!asksFor(["day"]) && asksFor([...baked.fields, "v"])) followRulesLink(host, query());
   followDay();
   followReview();
-  return { leaveDay: () => day && names(["day"]) && goTo("./") };
+  return {
+    leaveDay() {
+      if (asksFor(["day"])) goTo("./");
+    },
+  };
 }

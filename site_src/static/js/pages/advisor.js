@@ -7,7 +7,7 @@ import { byId, inputById, onButton, reasonOf, setText, setUsable } from "../ui/d
 import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps, hold } from "../ui/guard.js";
 import { movesTable, oddsTable } from "../ui/odds-table.js";
-import { ownQuery, solveInSlices, warn } from "./study.js";
+import { ownQuery, solveWithProgress, warn } from "./study.js";
 
 const [page, rack, pad, message] = ["advisor", "rack", "pad", "message"].map(byId);
 const rollField = inputById("roll");
@@ -54,11 +54,13 @@ async function send(edit) {
       history.replaceState(null, "", `?${reply.query}${location.hash}`);
     }
     if (edits.length || !advice) warn(reply.warning);
-    [advice, edits, faces] = [reply, [], reply.faces];
+    advice = reply;
+    edits = [];
+    faces = reply.faces;
     box = { tiles: reply.tiles, open: reply.entry.open };
     draw(reply);
     if (!reply.solving || reply.problem) return;
-    await solveInSlices(reply.entry.chosen, () => mine === asked);
+    await solveWithProgress(reply.entry.chosen, () => mine === asked);
     if (mine === asked) send();
   } catch (error) {
     if (mine === asked) say(`The advisor lost its place: ${reasonOf(error)}. Try again.`, true);
@@ -116,7 +118,8 @@ function focusDice() {
 function shut(numbers) {
   // The table on show belongs to a box that has since changed.
   if (!box || edits.length) return;
-  [box.open, faces] = [box.open.filter((id) => !numbers.includes(id)), []];
+  box.open = box.open.filter((id) => !numbers.includes(id));
+  faces = [];
   focusDice();
   send({ do: "shut", numbers });
 }
@@ -129,8 +132,8 @@ onButton(rack, (tile) => {
 });
 onButton(pad, (die) => {
   const face = Number(die.dataset.face);
-  const waiting = faces.length === 1 && (edits.length || advice?.entry.first_die);
-  faces = waiting ? [...faces, face] : [face];
+  const isSecondDie = faces.length === 1 && Boolean(edits.length || advice?.entry.first_die);
+  faces = isSecondDie ? [...faces, face] : [face];
   rollField.blur();
   send({ do: "die", numbers: [face] });
 });

@@ -1,4 +1,4 @@
-// The practice page: one position at a time. The engine chooses each, and words every verdict.
+// The practice page: sets of positions, one at a time. The engine chooses and judges each.
 /** @import {Answer, Course, Question, SpotView} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
@@ -6,7 +6,7 @@ import { allowOverwriting, withNotebook } from "../store/notebook.js";
 import { preferences } from "../store/preferences.js";
 import { tumble } from "../ui/box.js";
 import { ask } from "../ui/dialogs.js";
-import { byId, reasonOf, setText } from "../ui/dom.js";
+import { byId, make, reasonOf, setText } from "../ui/dom.js";
 import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -14,7 +14,8 @@ import { oddsTable } from "../ui/odds-table.js";
 import { makePuzzle } from "../ui/puzzle.js";
 import { randomHex } from "../ui/random.js";
 import { loadStyles } from "../ui/styles.js";
-import { ownQuery, solveInSlices, warn } from "./study.js";
+import { PracticeSet } from "./practice-set.js";
+import { ownQuery, solveWithProgress, warn } from "./study.js";
 
 const MATCHES_READ = 30;
 const SPOTS_AVOIDED = 40;
@@ -26,6 +27,8 @@ const invitation = byId("standing").textContent ?? "";
 
 /** @type {Course} */
 let course;
+/** @type {PracticeSet} */
+let set;
 /** @type {SpotView[]} */
 let seen = [];
 /** Each change of a menu builds on the one before. */
@@ -44,12 +47,15 @@ async function orSayWhy(task) {
 
 /** @param {Course} mine */
 async function begin(mine) {
-  [course, seen] = [mine, []];
+  course = mine;
+  seen = [];
+  set = new PracticeSet(mine.query);
+  set.draw(true);
   setBusy();
   drawMenus(byId("menus"), mine.form);
   setText(byId("basis"), mine.basis);
   warn(mine.warning);
-  if (mine.solving) await solveInSlices(mine.chosen, () => mine === course);
+  if (mine.solving) await solveWithProgress(mine.chosen, () => mine === course);
   if (mine !== course) return;
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   await Promise.race([learnFromMatches(mine), patience]);
@@ -108,12 +114,17 @@ const drawStanding = (text) => setText(byId("standing"), text || invitation);
 
 /** @param {boolean} shown */
 function showOdds(shown) {
-  [byId("revealed").hidden, byId("unrevealed").hidden, next.hidden] = [!shown, shown, !shown];
+  byId("revealed").hidden = !shown;
+  byId("unrevealed").hidden = shown;
+  next.hidden = !shown;
 }
 
 /** @param {Question | null} question */
 function drawQuestion(question) {
   showOdds(false);
+  showEnding(false);
+  set.draw(true);
+  byId("set").hidden = !question;
   holder.setAttribute("aria-label", question?.spoken ?? "No position");
   if (!question) {
     setText(lesson, "These rules never leave a choice to get wrong. Try some others.");
@@ -138,14 +149,17 @@ function goTo(element) {
  * @param {Question} question
  * @param {Answer} answer
  */
-function reveal({ spot, heading, columns, outcomes, query }, { label, right }) {
-  const given = outcomes.findIndex((outcome) => outcome.label === label);
-  const labels = outcomes.map((each, index) => `${each.label}${index === given ? " (yours)" : ""}`);
+function reveal({ spot, heading, columns, outcomes, query }, { id, right }) {
+  const given = outcomes.findIndex((outcome) => outcome.id === id);
+  const labels = outcomes.map(({ label }, index) => (index === given ? `${label} (yours)` : label));
   const table = oddsTable(heading, columns, outcomes, labels);
   table.tBodies[0].rows[given].className = "yours";
   byId("odds-tables").replaceChildren(table);
   /** @type {HTMLAnchorElement} */ (byId("in-advisor")).search = query;
   setText(lesson, outcomes[given].lesson);
+  set.add(outcomes[given].habit);
+  set.draw(false);
+  setText(next, set.isComplete ? "See how you did" : "Next position");
   showOdds(true);
   goTo(next);
   const { chosen } = course;
@@ -157,11 +171,37 @@ function reveal({ spot, heading, columns, outcomes, query }, { label, right }) {
   });
 }
 
+/** @param {boolean} shown The ending takes the place of the box. */
+function showEnding(shown) {
+  byId("ending").hidden = !shown;
+  for (const each of [holder, lesson, byId("odds")]) each.hidden = shown;
+}
+
+/** @param {Course} mine */
+async function endSet(mine) {
+  const { heading, lines, perfect } = await engine.call("practice.ending", {
+    answers: set.answers,
+  });
+  if (mine !== course) return;
+  setText(byId("ending-heading"), heading);
+  byId("ending-lines").replaceChildren(...lines.map((line) => make("p", {}, line)));
+  byId("ending").toggleAttribute("data-perfect", perfect);
+  showEnding(true);
+  goTo(byId("ending"));
+  page.removeAttribute("data-busy");
+}
+
 const keepInAddress = () => history.replaceState(null, "", `?${course.query}`);
 
 next.addEventListener("click", () => {
   setBusy();
   if (course.linked) keepInAddress();
+  orSayWhy(() => (set.isComplete ? endSet(course) : askNext(course)));
+});
+byId("another-set").addEventListener("click", () => {
+  if (!set.isComplete) return;
+  set.restart();
+  setBusy();
   orSayWhy(() => askNext(course));
 });
 onValue(byId("course"), (field, value) => {
@@ -186,6 +226,9 @@ byId("forget").addEventListener("click", async () => {
       return blank;
     });
     drawStanding(standing);
+    set.restart();
+    setBusy();
+    await askNext(course);
   });
 });
 

@@ -1,5 +1,6 @@
 // What the advisor and practice pages share.
 import { engine } from "../engine/client.js";
+import { solveInSlices } from "../engine/solving.js";
 import { byId } from "../ui/dom.js";
 import { clearNotice, notify } from "../ui/notices.js";
 
@@ -13,18 +14,16 @@ export const warn = (text) => (text ? notify("warning", text) : clearNotice("war
 let latestSolve = 0;
 
 /**
- * Solves a big box in slices, under a progress bar, so that other calls get through.
+ * Solves a big box under the page's progress bar.
  * @param {Record<string, string>} chosen
  * @param {() => boolean} stillWanted
  */
-export async function solveInSlices(chosen, stillWanted) {
+export async function solveWithProgress(chosen, stillWanted) {
   const [mine, holder] = [++latestSolve, byId("solving")];
   const bar = /** @type {HTMLProgressElement} */ (byId("solved"));
   holder.hidden = false;
   try {
-    for (let done = 0; done < 1 && stillWanted(); bar.value = done) {
-      done = await engine.call("advisor.solve_more", { chosen });
-    }
+    await solveInSlices(() => engine.call("advisor.solve_more", { chosen }), stillWanted, bar);
   } finally {
     if (mine === latestSolve) holder.hidden = true;
   }

@@ -1,9 +1,11 @@
 // The review of a match: the player's own, or one from a link.
-/** @import {Bar, Mistake, PlayerReview, Review, StoredRecord, TurnStory} from "../engine/shapes.js" */
+/** @import {Bar, Hindsight, Mistake, PlayerReview, Review, StoredRecord, TurnStory} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
+import { knownPeople } from "../store/people.js";
+import { newDie } from "../ui/box.js";
 import { button, make, reasonOf } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
-import { copyLink, shareLink } from "../ui/hand-over.js";
+import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { makePuzzle } from "../ui/puzzle.js";
 import { root } from "../ui/site.js";
@@ -13,74 +15,95 @@ const panel = makePanel("review", "Review", "review", "puzzle");
 
 /** @param {StoredRecord | Promise<StoredRecord> | null} match */
 export function openReview(match) {
-  return show("This match can’t be reviewed", async () => {
+  const ask = async () => {
     const record = await match;
     if (!record) throw new Error("it has not begun");
-    return engine.call("review.own", { record });
-  });
+    return engine.call("review.own", { record, people: knownPeople() });
+  };
+  return show(ask, (reason) => `This match can’t be reviewed: ${reason}.`);
 }
 
-/** @param {string} packed */
-export function openShared(packed) {
-  return show("This link to a match can’t be opened", () =>
-    engine.call("review.shared", { packed }),
+/**
+ * The link stays in the address while the panel is open, so that a reload finds it again.
+ * @param {string} packed
+ */
+export async function openShared(packed) {
+  const { pathname, search, hash } = location;
+  // Closing the panel goes back to this entry in the browser's history, which must not reopen it.
+  history.replaceState(history.state, "", pathname + search);
+  await show(
+    () => engine.call("review.shared", { packed }),
+    (reason) =>
+      `This link to a match can’t be opened: ${reason}. Your own match is as you left it.`,
+    hash,
   );
 }
 
 /**
- * @param {string} failure
  * @param {() => Promise<Review>} ask
+ * @param {(reason: string) => string} failure
+ * @param {string} hash For the address, while the panel is open.
  */
-async function show(failure, ask) {
+async function show(ask, failure, hash = "") {
   const waiting = make("p", {}, "Looking back over the match…");
   panel.body.replaceChildren(waiting);
   await panel.open();
+  if (hash) history.replaceState(history.state, "", hash);
   try {
-    const { name, result, note, players, packed } = await ask();
+    const { name, result, note, players, hindsight, practice, packed } = await ask();
     waiting.replaceWith(
       make("p", { class: "hint" }, `${result} · ${name}. ${note}`),
-      ...players.map((player) => playerSection(player, players.length > 1)),
+      ...players.map((player) => playerSection(player, players.length > 1, practice)),
+      hindsight ? hindsightSection(hindsight) : "",
       sharing(`${root}#review=${packed}`),
     );
   } catch (error) {
-    const text = `${failure}: ${reasonOf(error)}. Your own match is as you left it.`;
-    waiting.replaceWith(make("p", { class: "warning", role: "alert" }, text));
+    waiting.replaceWith(make("p", { class: "warning", role: "alert" }, failure(reasonOf(error))));
   }
 }
 
 /**
  * @param {PlayerReview} player
  * @param {boolean} named
+ * @param {string} practice
  */
-function playerSection({ label, colour, verdict, summary, bars, caption, mistakes, turns }, named) {
+function playerSection(player, named, practice) {
+  const { label, colour, verdict, summary, bars, caption, mistakes, turns } = player;
   const rounds = folded(turns.length === 1 ? "Roll by roll" : "Round by round");
   rounds.addEventListener("toggle", () => rounds.append(...turns.map(turnCard)), { once: true });
+  const retries = [
+    make("h4", {}, "Try these again"),
+    make("div", { class: "columns" }, ...mistakes.map(mistakeCard)),
+    make("p", {}, make("a", { href: `${root}practice/?${practice}` }, "More to practise")),
+  ];
   return make(
     "section",
     { class: "reviewed", "data-colour": colour },
     make("h3", {}, named ? make("bdi", { class: "name" }, label) : "", verdict),
     make("p", {}, summary),
     make("figure", { class: "luck" }, ...bars.map(barOf), make("figcaption", {}, caption)),
-    mistakes.length ? make("h4", {}, "Try these again") : "",
-    make("div", { class: "columns" }, ...mistakes.map(mistakeCard)),
-    mistakes.length
-      ? make("p", {}, make("a", { href: `${root}practice/` }, "More to practise"))
-      : "",
+    ...(mistakes.length ? retries : []),
     rounds,
   );
 }
 
 /** @param {Bar} bar */
-function barOf({ label, gain, text }) {
+function barOf({ gain, text }) {
   const length = make("i", { class: gain > 0 ? "helped" : "hurt" });
   length.style.width = `${Math.abs(gain) * 50}%`;
   const track = make("span", { class: "track" }, length);
-  return make("p", {}, make("b", {}, label), ` ${text}`, track);
+  return make("p", {}, text, track);
 }
 
 /** @param {Mistake} mistake */
-const mistakeCard = ({ text, puzzle }) =>
-  make("div", { class: "card" }, make("p", {}, text), makePuzzle(puzzle));
+const mistakeCard = ({ round, text, puzzle }) =>
+  make(
+    "div",
+    { class: "card" },
+    round ? make("strong", {}, round) : "",
+    make("p", {}, text),
+    makePuzzle(puzzle),
+  );
 
 /** @param {TurnStory} turn */
 const turnCard = (turn) =>
@@ -93,15 +116,36 @@ const turnCard = (turn) =>
     turnChart(turn),
   );
 
+/** @param {Hindsight} hindsight */
+const hindsightSection = ({ summary, rounds }) =>
+  make(
+    "section",
+    { class: "hindsight" },
+    make("h3", {}, "With hindsight"),
+    make("p", {}, summary),
+    ...rounds.flatMap(({ heading, steps }) => [
+      make("h4", {}, heading),
+      steps.length ? make("ol", {}, ...steps.map(hindsightStep)) : "",
+    ]),
+  );
+
+/** @param {Hindsight["rounds"][number]["steps"][number]} step */
+function hindsightStep({ roll, text, departs }) {
+  const dice = make("span", { role: "img", "aria-label": `Dice: ${roll.join(" and ")}` });
+  dice.append(...roll.map(newDie));
+  const note = departs ? make("em", {}, "You went another way here") : "";
+  return make("li", {}, dice, make("span", {}, text), note);
+}
+
 /** @param {string} link */
 function sharing(link) {
   const field = make("input", { type: "text", readonly: "", value: link });
   const copy = button("Copy link", () => copyLink(field, copy));
-  return make(
-    "div",
-    { class: "link-row" },
-    make("label", { class: "field" }, "This link holds the whole match, names included", field),
-    copy,
-    "share" in navigator ? button("Share the link", () => shareLink(link)) : "",
+  const label = make(
+    "label",
+    { class: "field" },
+    "This link holds the whole match, names included",
+    field,
   );
+  return folded("Share this review", make("div", { class: "link-row" }, label, copy));
 }

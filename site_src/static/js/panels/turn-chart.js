@@ -12,5 +12,6 @@ export function turnChart({ measure, points }) {
   });
   const table = dataTable(["What happened", measure], rows);
   table.className = "turn-chart";
+  table.toggleAttribute("data-long", table.querySelector(".long-number") !== null);
   return table;
 }

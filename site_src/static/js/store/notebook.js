@@ -22,10 +22,14 @@ export function withNotebook(task) {
     const reply = await task(unsaved ?? read(NAME) ?? "").catch((error) => {
       if (!(error instanceof EngineError) || !["newer", "damaged"].includes(error.kind))
         throw error;
-      [unsaved, unreadable] = ["", true];
-      const cure = error.kind === "newer" ? "reload" : "choose Start afresh";
+      unsaved = "";
+      unreadable = true;
+      const cure =
+        error.kind === "newer"
+          ? "It is untouched, and nothing more is saved until you reload."
+          : "It is untouched, and nothing more is saved until you choose Start afresh.";
       const cause = `Your saved practice can’t be opened, because ${error.message}.`;
-      notify(NAME, `${cause} It is untouched, and nothing more is saved until you ${cure}.`);
+      notify(NAME, `${cause} ${cure}`);
       return task("");
     });
     if ("notebook" in reply) save(`${reply.notebook}`);
@@ -38,8 +42,9 @@ export function withNotebook(task) {
 /** @param {string} text */
 function save(text) {
   const wasSaved = unsaved === null;
-  unsaved = !unreadable && write(NAME, text) ? null : text;
-  if (wasSaved && unsaved !== null) {
+  const saved = !unreadable && write(NAME, text);
+  unsaved = saved ? null : text;
+  if (wasSaved && !saved) {
     notify(NAME, "The browser’s storage is full or blocked, so your practice won’t be remembered.");
   }
 }

@@ -1,0 +1,55 @@
+"""The line of play that hindsight allowed on a day's dice, for its review."""
+
+from typing import TypedDict
+
+from shutbox.analysis.hindsight import Line, hindsight_line
+from shutbox.formats.record import Played
+from shutbox.game.board import Board
+from shutbox.game.daily import Day
+from shutbox.game.standings import Turn
+from shutbox.web.words import move_label
+
+
+class HindsightStep(TypedDict):
+    roll: list[int]
+    text: str
+    departs: bool
+    """This is where the line first leaves the player's own."""
+
+
+class HindsightRound(TypedDict):
+    heading: str
+    steps: list[HindsightStep]
+    """Empty if the player's own score could not be bettered."""
+
+
+class Hindsight(TypedDict):
+    summary: str
+    rounds: list[HindsightRound]
+
+
+def hindsight_view(played: Played, day: Day) -> Hindsight:
+    lines = [hindsight_line(day, turn.round) for turn in played.turns]
+    lowest = sum(line.score for line in lines)
+    if lowest == played.match.totals[0]:
+        summary = f"Even knowing every roll to come, nobody could have beaten {lowest}."
+    else:
+        summary = f"Knowing every roll to come, the lowest total was {lowest}. Here is how."
+    rounds = zip(played.turns, lines, strict=True)
+    return {"summary": summary, "rounds": [_round(played.match.board, *each) for each in rounds]}
+
+
+def _round(board: Board, turn: Turn, line: Line) -> HindsightRound:
+    if line.score == turn.score:
+        return {"heading": f"Round {turn.round}: {turn.score} couldn’t be bettered", "steps": []}
+    own_steps = [(step.roll, step.move) for step in turn.steps]
+    departure = next(index for index, step in enumerate(line.steps) if step != own_steps[index])
+    steps = [
+        HindsightStep(
+            roll=list(roll),
+            text=f"Shut {move_label(board, move)}" if move else "Nothing fits",
+            departs=index == departure,
+        )
+        for index, (roll, move) in enumerate(line.steps)
+    ]
+    return {"heading": f"Round {turn.round}: {line.score} instead of {turn.score}", "steps": steps}

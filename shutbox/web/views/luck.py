@@ -1,0 +1,73 @@
+"""What the dice did to a result and what the choices did, in a review's words."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from shutbox.analysis.review import TurnReview
+from shutbox.analysis.rounding import fixed, rounded
+from shutbox.analysis.solver import solve
+from shutbox.game.rules import Rules
+
+
+class Effect(NamedTuple):
+    gain: Fraction
+    """Above 0 if it helped the player. It is in points, or in percentage points for a chance."""
+    sentence: str
+
+
+def effects(turns: list[TurnReview]) -> tuple[Effect, Effect]:
+    """Of the dice and of the choices, over turns that share a goal.
+
+    The dice's figure takes the rounding, so that the figures on show add up to the result.
+    """
+    goal = turns[0].goal
+    # Points add up over a match. Chances do not, so they are averaged.
+    scale = Fraction(1) if goal == "score" else Fraction(100, len(turns))
+    par = scale * sum(turn.par for turn in turns)
+    result = scale * sum(turn.result for turn in turns)
+    mistakes = scale * sum(turn.mistakes for turn in turns)
+    luck = rounded(result, 1) - rounded(par, 1) - rounded(mistakes, 1)
+    if goal == "score":
+        luck, mistakes = -luck, -mistakes  # Fewer points are a gain.
+    return Effect(luck, _of_dice(goal, luck)), Effect(mistakes, _of_choices(goal, mistakes))
+
+
+def _of_dice(goal: str, gain: Fraction) -> str:
+    amount = fixed(abs(gain), 1)
+    if not gain:
+        return "The dice made no difference."
+    if goal == "score" and gain > 0:
+        return f"The dice saved {amount} points."
+    if goal == "score":
+        return f"The dice cost {amount} points."
+    if gain > 0:
+        return f"The dice added {amount} percentage points."
+    return f"The dice took away {amount} percentage points."
+
+
+def _of_choices(goal: str, gain: Fraction) -> str:
+    amount = fixed(abs(gain), 1)
+    if not gain:
+        return "The choices cost nothing."
+    if not rounded(gain, 1):
+        return "The choices cost next to nothing."
+    if goal == "score":
+        return f"The choices cost {amount} points."
+    return f"The choices took away {amount} percentage points."
+
+
+def dice_word(rules: Rules, turns: list[TurnReview]) -> str:
+    """Luck is fair within half its standard deviation, and extreme beyond one and a half."""
+    luck = sum(turn.luck for turn in turns)
+    if turns[0].goal == "score":
+        luck = -luck
+        scores, average = solve(rules).distribution(), turns[0].par
+        variance = len(turns) * sum(chance * (n - average) ** 2 for n, chance in scores.items())
+    else:
+        variance = sum(turn.par * (1 - turn.par) for turn in turns)
+    # Squares are compared, because a square root would not be exact.
+    if luck**2 <= Fraction(1, 2) ** 2 * variance:
+        return "Fair dice"
+    if luck**2 <= Fraction(3, 2) ** 2 * variance:
+        return "Kind dice" if luck > 0 else "Unkind dice"
+    return "Golden dice" if luck > 0 else "Cruel dice"
