@@ -96,7 +96,7 @@ def _plan_against_best_reply(rules: Rules, shut_wins: bool, gap: int) -> Plan:
     return Plan(board, losses, certainty)
 
 
-@lru_cache(maxsize=MOST_SEATS)
+@lru_cache(maxsize=6)  # A round at a full table. Each plan for two rows takes megabytes.
 def _winning_plan(
     rules: Rules, shut_wins: bool, finished: tuple[int, ...], to_play: tuple[int, ...]
 ) -> Plan:

@@ -9,7 +9,7 @@ from shutbox.variants import MATCH_SETTINGS, TURN_SETTINGS
 from shutbox.variants.kit import MatchRecipe, Setting
 from shutbox.variants.settle import Settled, settle
 
-MOST_SEATS = 6
+MOST_SEATS = 20
 
 _Class = TypeVar("_Class", bound=type)
 

@@ -118,7 +118,7 @@ def test_illegal_actions_say_why(rules, log, cause):
         (lambda: Format(rounds=21), "from 1 to 20"),
         (lambda: Format(length="forever"), "not 'forever'"),
         (lambda: Format(shut_wins=1), "shut_wins"),
-        (lambda: start(7), "1 to 6 seats, not 7"),
+        (lambda: start(21), "1 to 20 seats, not 21"),
         (lambda: Match.start(Rules(), Format(), "Ann"), "list of strings"),
     ],
 )

@@ -59,6 +59,11 @@ def test_two_players_who_both_play_to_win_against_the_naive_solver(rules, totals
     assert win_chance(second, rivals="win") == win_chance(second) == 1 - first_players_chance(3)
 
 
+def test_twenty_seats_share_a_tie_exactly():
+    # With one tile there is no choice, so every seat has the same chance.
+    assert win_chance(start(20, Rules(tiles=1), shut_wins=False)) == Fraction(1, 20)
+
+
 def test_rivals_who_play_to_win_need_two_players_in_a_deciding_round():
     small = Rules(tiles=4)
     assert win_chance(start(2, small, rounds=2), rivals="win") is None
