@@ -11,7 +11,7 @@ from shutbox.builder.bundles import engine_sources, stdlib_names
 
 SCRIPTS = Path(__file__).parents[2] / "site_src" / "static" / "js"
 PYTHON_LAYERS = [
-    *("variants", "game", "formats", "analysis", "live", "live/first"),
+    *("language", "variants", "game", "formats", "analysis", "live", "live/first"),
     *("web", "web/views", "web/calls", "builder"),
 ]
 SCRIPT_LAYERS = ["ui", "engine", "store", "table", "panels", "live", "pages"]
