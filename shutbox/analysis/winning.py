@@ -31,6 +31,8 @@ def win_chance(match: Match, rivals: str = "score") -> Fraction | None:
         raise ValueError(
             f"rivals='win' is solved for two players only, but {still_in} are still in"
         )
+    if still_in > MOST_SEATS:
+        raise ValueError(f"winning is solved for up to {MOST_SEATS} players, not for {still_in}")
     if not is_deciding(match):
         return None
     rival_to_come = len(match.standings.waiting) > 1
@@ -46,7 +48,7 @@ def win_chance(match: Match, rivals: str = "score") -> Fraction | None:
 
 
 def is_deciding(match: Match) -> bool:
-    contested = len(match.standings.contenders) > 1
+    contested = 2 <= len(match.standings.contenders) <= MOST_SEATS
     return contested and match.recipe.plays_to_win and is_last_round(match)
 
 
@@ -96,7 +98,7 @@ def _plan_against_best_reply(rules: Rules, shut_wins: bool, gap: int) -> Plan:
     return Plan(board, losses, certainty)
 
 
-@lru_cache(maxsize=6)  # A round at a full table. Each plan for two rows takes megabytes.
+@lru_cache(maxsize=MOST_SEATS)
 def _winning_plan(
     rules: Rules, shut_wins: bool, finished: tuple[int, ...], to_play: tuple[int, ...]
 ) -> Plan:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shutbox.game.board import Board, board_of
 from shutbox.game.referee import IllegalMove, checked_roll, checked_tiles, why_not_move
-from shutbox.game.rules import MOST_SEATS, Format, Rules, recipe_of, values_of
+from shutbox.game.rules import MOST_ON_THE_PAD, Format, Rules, recipe_of, values_of
 from shutbox.game.standings import Standings, Step, Turn
 from shutbox.game.tiles import Mask, Tiles, tiles_of
 from shutbox.variants.kit import MatchRecipe, Roll, listed
@@ -35,8 +35,8 @@ class Match:
             raise ValueError("a match starts from a Rules, a Format and a list of names")
         if isinstance(names, str) or not all(isinstance(name, str) for name in names):
             raise ValueError(f"names must be a list of strings, one for each seat, not {names!r}")
-        if not 1 <= len(names) <= MOST_SEATS:
-            raise ValueError(f"a match has 1 to {MOST_SEATS} seats, not {len(names)}")
+        if not 1 <= len(names) <= MOST_ON_THE_PAD:
+            raise ValueError(f"a match has 1 to {MOST_ON_THE_PAD} seats, not {len(names)}")
         if reason := recipe_of(format).unsuited(values_of(rules)):
             raise ValueError(reason)
         sides = (Side(board_of(rules).start),) * len(names)

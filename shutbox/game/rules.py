@@ -9,7 +9,10 @@ from shutbox.variants import MATCH_SETTINGS, TURN_SETTINGS
 from shutbox.variants.kit import MatchRecipe, Setting
 from shutbox.variants.settle import Settled, settle
 
-MOST_SEATS = 20
+MOST_SEATS = 6
+"""The most players for whom the site rolls dice, and works out the chance of winning."""
+MOST_ON_THE_PAD = 20
+"""The most players in any match. The score pad takes this many."""
 
 _Class = TypeVar("_Class", bound=type)
 

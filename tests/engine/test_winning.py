@@ -59,9 +59,12 @@ def test_two_players_who_both_play_to_win_against_the_naive_solver(rules, totals
     assert win_chance(second, rivals="win") == win_chance(second) == 1 - first_players_chance(3)
 
 
-def test_twenty_seats_share_a_tie_exactly():
+def test_six_seats_share_a_tie_exactly_and_a_crowd_plays_for_score():
     # With one tile there is no choice, so every seat has the same chance.
-    assert win_chance(start(20, Rules(tiles=1), shut_wins=False)) == Fraction(1, 20)
+    assert win_chance(start(6, Rules(tiles=1), shut_wins=False)) == Fraction(1, 6)
+    assert goal_in_force(start(7), "auto") == "score"
+    with pytest.raises(ValueError, match="up to 6 players, not for 7"):
+        win_chance(start(7))
 
 
 def test_rivals_who_play_to_win_need_two_players_in_a_deciding_round():
