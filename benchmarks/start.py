@@ -8,9 +8,9 @@ from zipfile import ZipFile
 from benchmarks.bench import Bench, Row, interleaved
 from shutbox.builder import vendor
 from shutbox.builder.bundles import engine_sources
-from tests.support.first_release import build_first_release
 from tests.support.matches import scripted
 from tests.support.player import PERFECT_TURN, Player
+from tests.support.releases import LAST, build_release
 
 RUNS = 11
 TEN_MEGABITS = {
@@ -105,7 +105,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield without_python(bench, "Gzipped bytes for the first roll", 50, games=0)
     yield without_python(bench, "Gzipped bytes for whole games, without Python", 110, games=2)
 
-    build_first_release(bench.folder / "first", bench.relays)
+    build_release(LAST, bench.folder / "first", bench.relays)
     first_url = bench.host.deploy(bench.folder / "first" / "dist", "/first/")
     (total, twice), (before, _) = whole_visit(bench, bench.url), whole_visit(bench, first_url)
     result = f"{total / before:.3f} × ({total / 1e6:.2f} MB), {twice} fetched twice"

@@ -10,6 +10,7 @@ from shutbox.builder.build import build
 from shutbox.builder.options import Options, read_options
 from tests.support.broker import Broker, free_port
 from tests.support.fixtures import FORK_SETTINGS
+from tests.support.releases import FIRST, LAST, build_release, in_git_history
 from tests.support.runs import FULL_RUN_VARIABLE, is_full_run
 
 pytest_plugins = ["tests.support.browser", "tests.support.rooms"]
@@ -116,6 +117,23 @@ def published_dist(made_once):
     """Another version of the site: with a public address, and without online play."""
     options = Options("https://example.org/box", (), rules="tiles=4")  # Quick to bake.
     return made_once("public", lambda out: build(out, options, print))
+
+
+def built_release(release, made_once, options):
+    if not in_git_history(release):
+        pytest.skip(f"this copy does not have commit {release.commit}")
+    folder = made_once(release.commit, lambda out: build_release(release, out, options.relays))
+    return folder / "dist"
+
+
+@pytest.fixture(scope="session")
+def first_dist(made_once, options):
+    return built_release(FIRST, made_once, options)
+
+
+@pytest.fixture(scope="session")
+def last_dist(made_once, options):
+    return built_release(LAST, made_once, options)
 
 
 @pytest.fixture(scope="session")
