@@ -4,13 +4,23 @@ const worker = /** @type {ServiceWorkerGlobalScope & {release: Release}} */ (
   /** @type {unknown} */ (self)
 );
 /** @typedef {{version: string, build: string, files: Record<string, string>}} Release */
+/**
+ * @typedef {object} Failure Why a release could not be stored. offline.js puts it into words.
+ * @property {"connection" | "full" | "refused" | "missing" | "altered"} kind
+ * @property {string} [page] The missing or altered file, unless it is in a hashed folder.
+ */
 
 const { release } = worker;
 const root = new URL(worker.registration.scope);
 const prefix = `shutbox:${root.pathname}:`;
 const cacheName = prefix + release.version;
-/** Tells offline.js why the last install failed. Old workers clear out what is under `prefix`. */
-const failureCache = `shutbox-failure:${root.pathname}`;
+
+/** Notes on failed installs. It is outside `prefix`, where old versions' caches are deleted. */
+const notesCache = `shutbox-failure:${root.pathname}`;
+/** The latest `Failure`, which offline.js reads. */
+const FAILURE_NOTE = new URL("failure.json", root);
+/** The ids of the pages that were open when the release was first found faulty. */
+const OPEN_PAGES_NOTE = new URL("open-pages.json", root);
 
 /** @param {string} path */
 const isHashed = (path) => /^(assets|runtime)\//.test(path);
@@ -20,6 +30,7 @@ worker.addEventListener("install", (event) => {
   event.waitUntil(install().then(() => worker.skipWaiting()));
 });
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(reportTo(event)));
 
 worker.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
@@ -27,39 +38,81 @@ worker.addEventListener("fetch", (event) => {
   event.respondWith(answer(event.request, url));
 });
 
-worker.addEventListener("message", (event) => {
-  event.waitUntil(
-    (async () => {
-      // The install may have failed, or a browser short of space may have emptied the cache.
-      const problem = await storeRelease();
-      if (event.data.build === release.build) await dropOldVersions(!problem);
-      event.source?.postMessage({ build: release.build, whole: !problem, problem });
-    })(),
-  );
-});
-
 /**
- * One failure leaves the version in use as it is. A second would be the start of for ever, so this
- * worker then takes over without its pages, which `answer` gets from the network.
+ * A failed install leaves the version in use as it is. But a host that alters a file would then
+ * keep players on that version for good. So if the release is still faulty on a later visit, this
+ * worker takes over without its pages, and `answer` gets them from the network.
  */
 async function install() {
-  const problem = await storeRelease();
-  const failedBefore = await caches.delete(failureCache);
-  if (!problem || failedBefore) return;
-  // With no room even for this note, there will be none for a release either.
-  const noted = await caches
-    .open(failureCache)
-    .then((cache) => cache.put(root, new Response(problem)))
-    .then(
-      () => true,
-      () => false,
-    );
-  if (noted) throw new Error(problem);
+  const failure = await storeRelease();
+  if (!failure || (await shouldTakeOverDespite(failure))) {
+    await caches.delete(notesCache);
+    return;
+  }
+  throw new Error(`The release could not be stored: ${JSON.stringify(failure)}`);
+}
+
+/**
+ * Visits are counted, and not attempts: the browser and the page may each try in one visit.
+ * @param {Failure} failure
+ */
+async function shouldTakeOverDespite(failure) {
+  try {
+    const notes = await caches.open(notesCache);
+    await notes.put(FAILURE_NOTE, new Response(JSON.stringify(failure)));
+    // A weak signal is no fault of the release, and it is when the saved version is needed most.
+    if (failure.kind === "connection") return false;
+
+    const openNow = await idsOfOpenPages();
+    const note = await notes.match(OPEN_PAGES_NOTE);
+    if (!note) {
+      await notes.put(OPEN_PAGES_NOTE, new Response(JSON.stringify(openNow)));
+      return false;
+    }
+    const openThen = await note.json();
+    return openNow.some((id) => !openThen.includes(id));
+  } catch {
+    // With no room even for a note, there will never be room for the release.
+    return true;
+  }
+}
+
+async function idsOfOpenPages() {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return pages.filter((page) => page.url.startsWith(root.href)).map((page) => page.id);
+}
+
+/**
+ * Tells the page that asked how the offline copy stands.
+ * @param {ExtendableMessageEvent} event
+ */
+async function reportTo({ data, source }) {
+  // The install may have failed, or a browser short of space may have emptied the cache.
+  const failure = await storeRelease();
+  const whole = !failure;
+  if (data.build === release.build) await dropOldVersions(whole);
+  // A page from ceb9ddb, still open during an upgrade, shows `problem` and ignores `failure`.
+  const problem = "the download did not finish";
+  source?.postMessage({ build: release.build, whole, failure, problem });
+}
+
+class BadFile extends Error {
+  /**
+   * @param {"missing" | "altered"} kind
+   * @param {string} path
+   */
+  constructor(kind, path) {
+    super(`${root}${path} is ${kind}`);
+    const isFolder = path === "" || path.endsWith("/");
+    const file = isFolder ? `${path}index.html` : path;
+    /** @type {Failure} */
+    this.failure = isHashed(path) ? { kind } : { kind, page: file };
+  }
 }
 
 /**
  * The pages go in last and together, so a cache that has a page has all that the page needs.
- * @returns {Promise<string | undefined>} What stopped it, in a player's words.
+ * @returns {Promise<Failure | undefined>}
  */
 async function storeRelease() {
   try {
@@ -75,10 +128,11 @@ async function storeRelease() {
     await Promise.all(pages.map((path, index) => cache.put(root + path, responses[index])));
     return undefined;
   } catch (error) {
-    const { name, message } = /** @type {Error} */ (error);
-    if (name === "QuotaExceededError") return "the browser’s storage is full";
-    if (name === "TypeError") return "the connection was lost";
-    return name === "Error" ? message : "the browser would not store it";
+    console.warn(`${error}`);
+    if (error instanceof BadFile) return error.failure;
+    if (error instanceof TypeError) return { kind: "connection" };
+    const storageIsFull = error instanceof Error && error.name === "QuotaExceededError";
+    return { kind: storageIsFull ? "full" : "refused" };
   }
 }
 
@@ -105,9 +159,7 @@ async function obtain(path) {
       headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
     });
   }
-  console.warn(`${url} is missing, or is not as it was built`);
-  const what = isHashed(path) ? "one of its files" : path.replace(/(^|\/)$/, "$1index.html");
-  throw new Error(`${what} ${response?.ok ? "was altered on its way here" : "is missing"}`);
+  throw new BadFile(response?.ok ? "altered" : "missing", path);
 }
 
 /** Newest first. */
@@ -150,13 +202,18 @@ async function answer(request, url) {
 
 /**
  * Only when the page that asked is the only one open, and no newer version is on its way.
- * @param {boolean} whole Until this version is, the last whole one is the offline copy.
+ * @param {boolean} oursIsWhole Until it is, the last whole version is the offline copy.
  */
-async function dropOldVersions(whole) {
+async function dropOldVersions(oursIsWhole) {
   const names = await ourCaches();
   const pages = await worker.clients.matchAll({ type: "window" });
   if (pages.length > 1 || worker.registration.installing || worker.registration.waiting) return;
+  const newer = names.slice(0, names.indexOf(cacheName));
   for (const name of names.filter((each) => each !== cacheName)) {
-    if (whole || !(await caches.match(root, { cacheName: name }))) await caches.delete(name);
+    const isWhole = Boolean(await caches.match(root, { cacheName: name }));
+    // The browser may go on with an unfinished update at any moment, and it needs what it stored.
+    const isUnfinishedUpdate = !isWhole && newer.includes(name);
+    const isTheOfflineCopy = isWhole && !oursIsWhole;
+    if (!isUnfinishedUpdate && !isTheOfflineCopy) await caches.delete(name);
   }
 }

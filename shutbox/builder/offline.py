@@ -6,7 +6,7 @@ from hashlib import sha256
 from shutbox.builder.assets import fingerprint
 from shutbox.builder.vendor import Files
 
-_NO_USE_OFFLINE = ("online/", "licences/", "social.png", "sitemap.xml", "robots.txt", ".nojekyll")
+_NO_USE_OFFLINE = ("online/", "social.png", "sitemap.xml", "robots.txt", ".nojekyll")
 
 
 def service_worker(script: str, files: Files, build: str) -> bytes:

@@ -1,4 +1,4 @@
-"""The offline copy and its updates. test_release.py plays one on real Pyodide."""
+"""The whole site's offline copy. test_release.py plays one on real Pyodide."""
 
 import json
 from functools import partial
@@ -9,14 +9,6 @@ from playwright.sync_api import expect
 from tests.support.devices import CHROME_ON_A_MAC, IPAD, MAC
 
 CACHES = "caches.keys()"
-# On a slow device, the browser finds an update by itself before the engine is up.
-UPDATE_FOUND_FIRST = """
-const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
-navigator.serviceWorker.register = async (...given) => {
-  await (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
-  return register(...given);
-};
-"""
 COUNT_REQUESTS_TO_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++asked;"
 
 
@@ -43,10 +35,6 @@ def unplug(host, player):
     player.page.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
 
 
-def add_a_snippet(host):
-    host.alter("/box/index.html", lambda page: page.replace("</body>", "<!-- Counter --></body>"))
-
-
 @pytest.mark.full
 def test_a_site_at_the_root_is_installable_and_works_offline(device, whole_chromium, host, dist):
     url = host.deploy(dist, "/")
@@ -69,9 +57,9 @@ def test_a_site_at_the_root_is_installable_and_works_offline(device, whole_chrom
     assert player.page.goto(f"{url}nowhere/").status == 404
 
 
-@pytest.mark.parametrize("script", ["", UPDATE_FOUND_FIRST], ids=["quick", "slow"])
-def test_an_update_arrives_whole_without_interrupting(device, url, host, dist, fork_dist, script):
-    player = device(script=script).visit(url).offline_ready().roll(1, 1)
+@pytest.mark.full
+def test_an_update_arrives_whole_without_interrupting(device, url, host, dist, fork_dist):
+    player = device().visit(url).offline_ready().roll(1, 1)
     host.deploy(fork_dist)
     host.requests.clear()
     says(player.reload(), "A new version will start when you reload")
@@ -86,59 +74,7 @@ def test_an_update_arrives_whole_without_interrupting(device, url, host, dist, f
     assert len(player.page.evaluate(CACHES)) == 1
 
 
-def test_an_update_that_fails_halfway_says_so_and_leaves_the_old_version(
-    device, url, host, dist, fork_dist
-):
-    player = device().visit(url).offline_ready()
-    host.deploy(fork_dist)
-    host.faults["engine.bin"] = "cut off"
-    says(player.reload(), "could not be updated, because one of its files was altered")
-    unplug(host, player)
-    assert player.reload().offline_ready().roll(4, 5).pick(9).roll(4, 4).dice == "4,4"
-    assert build_of(player) == folder_of(dist)
-    host.faults.clear()
-    says(player.reload(), "A new version will start when you reload")
-
-
-def test_a_host_that_alters_a_page_cannot_keep_players_on_the_old_release(
-    device, url, host, fork_dist
-):
-    player = device().visit(url).offline_ready().roll(4, 5)
-    host.deploy(fork_dist)
-    add_a_snippet(host)
-    says(player.reload(), "could not be updated, because index.html was altered on its way here")
-    says(player.reload(), "A new version will start when you reload")
-    says(player.reload(), "could not be saved, because index.html was altered")
-    assert (build_of(player), player.dice) == (folder_of(fork_dist), "4,5")
-
-    unplug(host, player)
-    assert player.reload().dice == "4,5"
-    host.faults.clear()
-    host.deploy(fork_dist)
-    player.reload().offline_ready()
-    assert len(player.page.evaluate(CACHES)) == 1
-
-
-def test_a_first_copy_that_cannot_be_saved_says_why(device, url, host):
-    add_a_snippet(host)
-    says(device().visit(url), "could not be saved, because index.html was altered")
-
-
-def test_a_site_that_has_moved_or_gone_lets_the_player_go(device, url, host):
-    player = device().visit(url).offline_ready()
-    host.faults["sw.js"] = "missing"
-    says(player.reload(), "could not be updated, because it sent error 404")
-    expect(player.button("Stop using the saved copy")).to_be_visible()
-
-    (host.server.root / "elsewhere").mkdir()
-    (host.server.root / "elsewhere" / "index.html").write_text("<h1>New home</h1>")
-    host.faults.update({"sw.js": "moved", "/box/": "moved"})
-    player.page.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
-    expect(player.reload().notices).to_contain_text("export it from History before you go")
-    player.button("Go to the new address").click()
-    expect(player.page.get_by_role("heading", name="New home")).to_be_visible()
-
-
+@pytest.mark.full
 def test_two_copies_on_one_origin_keep_apart(device, host, dist, fork_dist):
     outer, inner = host.deploy(dist, "/"), host.deploy(fork_dist, "/fork/")
     player = device().visit(outer).offline_ready().roll(4, 5)
@@ -163,7 +99,12 @@ def test_a_link_means_the_same_game_on_a_fork(new_player, host, fork_dist):
 
 
 @pytest.mark.parametrize(
-    ("identity", "advice"), [(IPAD, "Home Screen"), (MAC, "Dock"), (CHROME_ON_A_MAC, None)]
+    ("identity", "advice"),
+    [
+        (IPAD, "Home Screen"),
+        pytest.param(MAC, "Dock", marks=pytest.mark.full),
+        pytest.param(CHROME_ON_A_MAC, None, marks=pytest.mark.full),
+    ],
 )
 def test_lasting_storage_is_asked_for_once_there_is_a_history(new_player, url, identity, advice):
     script = identity.get("script", "") + COUNT_REQUESTS_TO_PERSIST

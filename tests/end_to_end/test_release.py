@@ -5,6 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+STATUSES = """async (addresses) => Object.fromEntries(
+  await Promise.all(addresses.map(async (each) => [each, (await fetch(each)).status])),
+)"""
+
 
 def test_the_build_plays_online_and_off(request, new_player, host):
     given = os.environ.get("SHUTBOX_BUILD")
@@ -21,8 +25,10 @@ def test_the_build_plays_online_and_off(request, new_player, host):
     expect(player.page.locator("#review")).to_contain_text("13.8")
     pages = [page.parent.relative_to(build).as_posix() for page in build.glob("*/**/index.html")]
     assert "rules" in pages
-    for address in [*(f"{page}/" for page in pages), "rules", "odds/index.html"]:
-        assert player.page.goto(url + address).ok
+    licences = [f"licences/{path.name}" for path in (build / "licences").iterdir()]
+    addresses = [*(f"{page}/" for page in pages), *licences, "odds/index.html"]
+    assert player.page.evaluate(STATUSES, addresses) == dict.fromkeys(addresses, 200)
+    assert player.page.goto(f"{url}rules").ok
     assert player.page.goto(f"{url}nowhere/").status == 404
     player.page.goto(f"{url}advisor/?tiles=9&open=1,2,4&roll=7")
     expect(player.message).to_contain_text("shuts the box")

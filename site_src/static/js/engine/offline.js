@@ -3,70 +3,126 @@ import { button, setText } from "../ui/dom.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { config, root } from "../ui/site.js";
 
-const NOT_SAVED = "The offline copy could not be saved";
+const NOT_SAVED = "The offline copy could not be saved.";
+const NOT_UPDATED = "You can play offline, but the site could not be updated.";
+
 const script = new URL("sw.js", root);
 const line = document.getElementById("offline") ?? document.createElement("p");
 
-/** @type {{why: string, wayOut?: HTMLElement} | null} Why this visit could not get an update. */
-let setback = null;
+/** @typedef {{kind: string, page?: string}} Failure As the service worker reports it. */
 
-/** @param {string} text */
-const say = (text) => setText(line, text);
+/** @type {{why: string, wayOut?: HTMLElement} | null} Why this visit could not get an update. */
+let updateProblem = null;
+let isFirstCopy = false;
 
 /** Call it once the engine has loaded, so that the copy is made from the browser's cache. */
 export async function keepOffline() {
-  setback = null;
+  updateProblem = null;
   try {
     const workers = navigator.serviceWorker;
     if (!workers) return say("This browser, or this address, cannot keep an offline copy.");
-    workers.onmessage = ({ data }) => report(data);
+    workers.onmessage = ({ data }) => showReport(data);
     const registration = await workers.register(script, { scope: root.pathname });
-    const check = () => registration.active?.postMessage({ build: config.build });
-    const follow = () => {
-      const arriving = registration.installing ?? registration.waiting;
-      let installed = arriving?.state !== "installing";
-      arriving?.addEventListener("statechange", async () => {
-        installed ||= arriving.state !== "redundant";
-        if (installed && arriving.state !== "activated") return;
-        setback = installed ? null : { why: await whyInstallFailed() };
-        if (setback && !registration.active) failed(NOT_SAVED, setback.why);
-        check();
-      });
-    };
-    registration.onupdatefound = follow;
-    follow();
-    if (!registration.active) return say("Saving a copy for offline play…");
+    registration.onupdatefound = () => followInstall(registration);
+    followInstall(registration);
+    if (!registration.active) {
+      isFirstCopy = true;
+      return say("Saving a copy for offline play…");
+    }
     // A message would wake the old worker as it hands over, and Chromium then puts that off.
     if (registration.installing ?? registration.waiting) return say("Saving a new version…");
-    check();
-    registration.update().catch(() => explainNoUpdate(registration).then(check));
+    askForReport(registration);
+    registration.update().catch(() => explainNoUpdate(registration));
   } catch {
-    failed(NOT_SAVED, "the browser or the site did not allow it");
+    sayFailed(NOT_SAVED, "The browser or the site did not allow it.");
   }
 }
 
-/** @param {{build: string, whole: boolean, problem: string}} news From the worker in charge. */
-function report({ build, whole, problem }) {
-  const newer = build === config.build ? "" : " A new version will start when you reload.";
-  if (!whole) return failed(NOT_SAVED, problem, newer);
-  if (!setback) return say(`✓ Ready to play offline.${newer}`);
-  failed("You can play offline, but the site could not be updated", setback.why, newer);
-  if (setback.wayOut) line.append(" ", setback.wayOut);
+/** @param {ServiceWorkerRegistration} registration */
+function askForReport(registration) {
+  registration.active?.postMessage({ build: config.build });
+}
+
+/**
+ * Asks for a report once the worker that is arriving, if any, has taken over or failed to install.
+ * @param {ServiceWorkerRegistration} registration
+ */
+function followInstall(registration) {
+  const arriving = registration.installing ?? registration.waiting;
+  if (!arriving) return;
+  let installed = arriving.state !== "installing";
+  arriving.addEventListener("statechange", async () => {
+    if (arriving.state === "activated") {
+      updateProblem = null;
+      askForReport(registration);
+    } else if (arriving.state !== "redundant") {
+      installed = true;
+    } else if (!installed) {
+      updateProblem = { why: inWords(await lastInstallFailure()) };
+      if (registration.active) askForReport(registration);
+      else sayFailed(NOT_SAVED, updateProblem.why);
+    }
+  });
+}
+
+/** @returns {Promise<Failure | undefined>} */
+async function lastInstallFailure() {
+  const cacheName = `shutbox-failure:${root.pathname}`;
+  const address = new URL("failure.json", root);
+  const note = await caches.match(address, { cacheName }).catch(() => undefined);
+  return note?.json();
+}
+
+/** @param {Failure | undefined} failure */
+function inWords(failure) {
+  const page = failure?.page;
+  switch (failure?.kind) {
+    case "connection":
+      return "The connection was lost.";
+    case "full":
+      return "The browser’s storage is full.";
+    case "refused":
+      return "The browser would not store it.";
+    case "missing":
+      return page ? `The file ${page} is missing.` : "One of its files is missing.";
+    case "altered":
+      return page
+        ? `The file ${page} was altered on its way here.`
+        : "One of its files was altered on its way here.";
+    default:
+      return "The download did not finish.";
+  }
+}
+
+/** @param {{build: string, whole: boolean, failure?: Failure}} report From the worker in charge. */
+function showReport({ build, whole, failure }) {
+  const newVersion = build === config.build ? [] : ["A new version will start when you reload."];
+  if (!whole) {
+    sayFailed(NOT_SAVED, inWords(failure), newVersion);
+  } else if (updateProblem) {
+    sayFailed(NOT_UPDATED, updateProblem.why, newVersion);
+    if (updateProblem.wayOut) line.append(" ", updateProblem.wayOut);
+  } else {
+    say("✓ Ready to play offline.", ...newVersion);
+    // The style sheet shows "saved" for a moment, and leaves "ready" to screen readers.
+    if (!newVersion.length) line.dataset.news = isFirstCopy ? "saved" : "ready";
+  }
+}
+
+/** @param {string[]} sentences */
+function say(...sentences) {
+  setText(line, sentences.join(" "));
+  line.dataset.news = "";
 }
 
 /**
  * @param {string} what
  * @param {string} why
+ * @param {string[]} more
  */
-function failed(what, why, more = "") {
-  say(`${what}, because ${why}. It will be tried again next time.${more}`);
+function sayFailed(what, why, more = []) {
+  say(what, why, "It will be tried again next time.", ...more);
   addEventListener("online", keepOffline, { once: true });
-}
-
-async function whyInstallFailed() {
-  const cacheName = `shutbox-failure:${root.pathname}`;
-  const note = await caches.match(root, { cacheName }).catch(() => undefined);
-  return (await note?.text()) ?? "the download did not finish";
 }
 
 /**
@@ -77,16 +133,18 @@ async function explainNoUpdate(registration) {
   const response = await fetch(script, { cache: "no-store", redirect: "manual" }).catch(() => null);
   if (!response) return; // Without a network there is simply no update.
   const leave = () => registration.unregister().then(() => location.reload());
-  if (response.type !== "opaqueredirect") {
-    const why = `it sent ${response.ok ? "the wrong file" : "error " + response.status}`;
-    setback = { why, wayOut: button("Stop using the saved copy", leave) };
-    return;
+  if (response.type === "opaqueredirect") {
+    updateProblem = { why: "It seems to have moved." };
+    notify(
+      "moved",
+      "This site seems to have moved, and you are playing a saved copy. Your history stays at " +
+        "this address, so export it from History before you go, and import it there.",
+      { "Go to the new address": leave, "Not now": () => clearNotice("moved") },
+    );
+  } else {
+    const { ok, status } = response;
+    const why = ok ? "It sent the wrong file." : `It sent error ${status}.`;
+    updateProblem = { why, wayOut: button("Stop using the saved copy", leave) };
   }
-  setback = { why: "it seems to have moved" };
-  notify(
-    "moved",
-    "This site seems to have moved, and you are playing a saved copy. Your history stays at " +
-      "this address, so export it from History before you go, and import it there.",
-    { "Go to the new address": leave, "Not now": () => clearNotice("moved") },
-  );
+  askForReport(registration);
 }
