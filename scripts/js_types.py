@@ -43,7 +43,10 @@ class Declarations:
         return "any" if hint is Any else _PLAIN[hint]
 
     def fields(self, hints: dict[str, Any], optional: set[str]) -> str:
-        pairs = (f"{key}{'?' * (key in optional)}: {self.name_of(h)};" for key, h in hints.items())
+        pairs = []
+        for key, hint in hints.items():
+            name = f"{key}?" if key in optional else key
+            pairs.append(f"{name}: {self.name_of(hint)};")
         return f"{{ {' '.join(pairs)} }}"
 
     def _declared(self, shape: Any) -> str:

@@ -39,24 +39,28 @@ def origin_of(address: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
+def _is_port(text: str) -> bool:
+    return re.fullmatch("[0-9]{1,9}", text) is not None and int(text) in range(1, 65536)
+
+
 def _split(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
     """The address in ASCII, as a sitemap and a content security policy need it."""
-    unlike = ValueError(f"must look like {example}, not {text!r:.80}")
+    malformed = ValueError(f"must look like {example}, not {text!r:.80}")
     try:
         parts = urlsplit(text.strip())
         host = (parts.hostname or "").encode("idna").decode()
         if host.rpartition(".")[2].isdecimal():
             IPv4Address(host)
     except ValueError:
-        raise unlike from None
+        raise malformed from None
     if parts.scheme not in schemes or not _HOST.fullmatch(host) or not text.strip().isprintable():
-        raise unlike
+        raise malformed
     if "@" in parts.netloc:
         raise ValueError("must not hold a user name or password, as every visitor can read it")
-    if set("ßς") & set(parts.netloc):  # Python and browsers spell these differently.
+    if "ß" in parts.netloc or "ς" in parts.netloc:  # Python and browsers encode these differently.
         raise ValueError(f"must give the host {parts.hostname} in its xn-- form")
     port = parts.netloc.partition(":")[2]
-    if port and not (port.isascii() and port.isdecimal() and 0 < int(port[:9]) <= 65535):
+    if port and not _is_port(port):
         raise ValueError(f"must have a port from 1 to 65535, not {port!r:.20}")
     netloc = f"{host}:{port}" if port else host
     return parts._replace(netloc=netloc, path=quote(parts.path, safe="/%@+"))

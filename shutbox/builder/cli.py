@@ -6,7 +6,9 @@ early Ctrl+C is caught like a late one.
 
 import argparse
 import io
+import signal
 import sys
+import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -37,8 +39,11 @@ def _build_or_serve(arguments: argparse.Namespace) -> None:
 
     flags = {"base_url": arguments.base_url, "relays": arguments.relays}
     given = {key: value for key, value in flags.items() if value is not None}
-    options = read_options(arguments.config, given)
-    out = arguments.out.expanduser()
+    config = _expanded(arguments.config, "--config") if arguments.config else None
+    options = read_options(config, given)
+    out = _expanded(arguments.out, "--out")
+    if threading.current_thread() is threading.main_thread():  # No other may handle a signal.
+        signal.signal(signal.SIGTERM, _exit_tidily)
     if arguments.command == "build":
         build(out, options, _report)
         return
@@ -47,6 +52,18 @@ def _build_or_serve(arguments: argparse.Namespace) -> None:
         build(out, options, _report)
         _report(f"Play at {server.url} (Ctrl+C stops)")
         server.serve_forever()
+
+
+def _expanded(path: Path, flag: str) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError as error:
+        raise BuildError(f"{flag} starts with {path.parts[0]}, which is nobody's home.") from error
+
+
+def _exit_tidily(number: int, _frame: object) -> None:
+    """Python would otherwise stop at once, and leave the build's temporary files behind."""
+    sys.exit(128 + number)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
@@ -13,7 +14,9 @@ from shutbox.builder import addresses
 from shutbox.builder.errors import BuildError
 from shutbox.formats.links import read_query, setup_from, unknown_fields
 from shutbox.formats.setup import Setup
+from shutbox.game.games import game_named
 from shutbox.variants.kit import listed
+from shutbox.web.starting import playable
 
 PUBLIC_RELAYS = ("wss://test.mosquitto.org:8081", "wss://broker.emqx.io:8084/mqtt")
 SETTINGS_FILE = Path("site.toml")
@@ -91,25 +94,29 @@ def _text(check: Callable[[str], str]) -> Callable[[object], str]:
 
 def _title(text: str) -> str:
     title = " ".join(text.split())
-    if not 0 < len(title) <= _LONGEST_TITLE:
+    if not title or len(title) > _LONGEST_TITLE:
         raise ValueError(f"must have 1 to {_LONGEST_TITLE} characters, not {len(title)}")
-    if min(title) < " ":
-        raise ValueError(f"must not hold the control character {min(title)!r}")
+    for character in title:
+        if unicodedata.category(character) == "Cc":
+            raise ValueError(f"must not hold the control character {character!r}")
     return title
 
 
 def _rules(text: str) -> str:
     try:
-        _setup_of(text).start()
+        playable(_setup_of(text))
     except ValueError as error:
         raise ValueError(f"cannot be played: {str(error).rstrip('.')}") from error
     return text
 
 
 def _setup_of(rules: str) -> Setup:
-    """From a rules link's query, or from the whole link."""
+    """From a game's name, a rules link's query, or the whole link."""
     query = re.sub(r"^[^=?]*\?|#.*", "", rules)
     fields = read_query(unquote_plus(query))
+    if fields and "=" not in unquote_plus(rules):
+        game = game_named(rules)
+        return Setup(game.rules, game.format)
     if unknown := unknown_fields(fields):
         raise ValueError(f"{unknown[0]!r} is not a rule (write them as in tiles=12&rounds=3)")
     return setup_from(fields)

@@ -55,7 +55,7 @@ def fetch(package: Package, report: Callable[[str], None]) -> Files:
     cached = {
         name: (folder / name).read_bytes() for name in package.files if (folder / name).is_file()
     }
-    if not _mismatch(package, cached):
+    if _first_bad_file(package, cached) is None:
         return cached
     report(f"Downloading {package}")
     files = _download(package)
@@ -74,7 +74,8 @@ def _download(package: Package) -> Files:
         except (OSError, HTTPException, tarfile.TarError, subprocess.TimeoutExpired) as error:
             reasons.append(f"{route}: {getattr(error, 'reason', error)}")
             continue
-        if not (name := _mismatch(package, files)):
+        name = _first_bad_file(package, files)
+        if name is None:
             return files
         reasons.append(f"{route}: {name} from {package} does not match its pinned SHA-256 hash")
     advice = "The first build needs a network connection; later ones do not."
@@ -88,7 +89,7 @@ def _download(package: Package) -> Files:
     )
 
 
-def _mismatch(package: Package, files: Files) -> str | None:
+def _first_bad_file(package: Package, files: Files) -> str | None:
     for name, expected in package.files.items():
         if sha256(files.get(name, b"")).hexdigest() != expected:
             return name
@@ -111,9 +112,8 @@ def _from_npm(package: Package) -> Files:
         packed = subprocess.run(command, cwd=folder, capture_output=True, timeout=300, check=False)
         tarball = next(Path(folder).glob("*.tgz"), None)
         if packed.returncode or tarball is None:
-            raise OSError(
-                b"".join(packed.stderr.splitlines()[:1]).decode(errors="replace") or "failed"
-            )
+            first_line = packed.stderr.decode(errors="replace").partition("\n")[0].strip()
+            raise OSError(first_line or "failed")
         with tarfile.open(tarball) as archive:
             wanted = {f"package/{name}": name for name in package.files}
             return {

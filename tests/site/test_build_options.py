@@ -84,6 +84,11 @@ def test_rules_as_people_paste_them(rules):
     assert Options(rules=rules).setup == Options(rules="tiles=12&style=thai").setup
 
 
+@pytest.mark.parametrize("name", ["Full house", " FULL  HOUSE. ", "full-house"])
+def test_rules_may_name_a_game(name):
+    assert Options(rules=name).setup == Options(rules="tiles=12").setup
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -96,7 +101,8 @@ def test_rules_as_people_paste_them(rules):
         ("title = “Box”", "with straight quotes"),
         ('rules = "tiles=99"', "rules cannot be played: tiles must be"),
         ('rules = "tils=9"', "'tils' is not a rule"),
-        ('rules = "thai"', "'thai' is not a rule"),
+        ('rules = "Ful house"', "no game is called “Ful house”: the games are Standard"),
+        ('rules = "tiles=12&one_die=always&length=first-to-shut"', "would never end"),
         ('relays = "wss://example.org"', "relays must be a list"),
         ('relays = ["https://example.org"]', "relays must look like"),
         ('base_url = "example.org"', "base_url must look like"),
@@ -117,6 +123,8 @@ def test_a_bad_setting_is_refused_by_name(tmp_path, capsys, text, message):
         ("build --out .", "not an earlier build"),
         ("build --out thesis.txt", "thesis.txt is a file"),
         ("build --out thesis.txt/sub", "thesis.txt is a file"),
+        ("build --out ~nobody-here/a", "--out starts with ~nobody-here, which is nobody's home"),
+        ("build --config ~nobody-here/a", "--config starts with ~nobody-here"),
         ("build --config nowhere.toml", "nowhere.toml could not be read"),
         ("build --base-url example.org", "--base-url must look like"),
         ("build --base-url https://example.org:99999/", "--base-url must have a port from 1"),
@@ -168,3 +176,18 @@ runpy.run_path({str(ROOT / "build.py")!r}, run_name="__main__")
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (run.returncode, run.stderr) == (128 + signal.SIGINT, b"")
+
+
+def test_a_build_that_is_told_to_stop_leaves_no_temporary_files(tmp_path):
+    script = f"""
+import signal, sys
+from pathlib import Path
+sys.path.insert(0, {str(ROOT)!r})
+from shutbox.builder import build, cli, output
+build.build = lambda out, *_: output.publish({{"index.html": b""}}, out)
+Path.replace = lambda *_: signal.raise_signal(signal.SIGTERM)
+cli.main(["build"])
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (run.returncode, run.stderr) == (128 + signal.SIGTERM, b"")
+    assert [*(tmp_path / "dist").iterdir()] == []

@@ -108,7 +108,7 @@ def test_a_damaged_list_removes_nothing(out, tmp_path):
     assert (tmp_path / "thesis.txt").exists()
 
 
-def test_a_build_by_the_first_release_is_replaced(out):
+def test_a_build_whose_list_has_no_hashes_is_replaced(out):
     (out / output.MARKER).write_text("\n".join(sorted(EARLIER)))
     rebuild(out)
     assert read_folder(out) == LATER
@@ -142,6 +142,13 @@ def test_the_build_after_an_interrupted_one_puts_it_right(out, monkeypatch, step
         rebuild(out)
     output.publish(files, out)
     assert read_folder(out) == files
+
+
+def test_the_build_after_a_killed_one_clears_up_its_temporary_files(out):
+    (out / ".shutbox-new-abc").mkdir()
+    (out / ".shutbox-new-abc" / "0").write_text("half a page")
+    rebuild(out)
+    assert [path.name for path in out.glob(".*")] == [output.MARKER]
 
 
 def test_the_server_stays_inside_the_build(out):
