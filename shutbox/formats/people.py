@@ -5,14 +5,17 @@ whenever a match is shown, so that neither has to rewrite History.
 """
 
 from collections.abc import Sequence
+from itertools import chain, cycle
 from typing import NotRequired, TypedDict
 
 from shutbox.formats.record import Record
-from shutbox.formats.seats import Seat, clean_name, identities, with_identities
+from shutbox.formats.seats import Seat, clean_name, identities, seat_numbers, with_identities
 from shutbox.formats.untrusted import require_fields, require_id
+from shutbox.language.messages import tr
 from shutbox.variants.kit import require_whole
 
 COLOUR_COUNT = 12
+PICTURE_COUNT = 24
 _LATEST_CHANGE = 2**53
 
 
@@ -20,9 +23,11 @@ class StoredPerson(TypedDict):
     name: str
     colour: int
     changed: int
-    """When they were last renamed or merged, in seconds since 1970, or 0."""
+    """When they were last renamed, merged or given a picture, in seconds since 1970, or 0."""
     same_as: NotRequired[str]
     """The identity that they were merged into."""
+    picture: NotRequired[int]
+    """Its place in the page's list of pictures, if they have chosen one."""
 
 
 StoredPeople = dict[str, StoredPerson]
@@ -60,13 +65,23 @@ def as_known(record: Record, people: StoredPeople) -> Record:
 
 def colours(seats: Sequence[Seat], people: StoredPeople) -> list[int]:
     """A person has their own colour. Any other seat, or a second of one colour, gets a free one."""
-    ids = identities(seats_as_known(seats, people))
-    wanted = [people[id]["colour"] if id in people else None for id in ids]
-    free = (colour for colour in range(COLOUR_COUNT) if colour not in wanted)
-    given: list[int] = []
-    for colour in wanted:
-        given.append(next(free) if colour is None or colour in given else colour)
-    return given
+    wanted = [person["colour"] if person else None for person in _seated(seats, people)]
+    every = range(COLOUR_COUNT)
+    free = chain((colour for colour in every if colour not in wanted), cycle(every))
+    given: dict[int, int] = {}
+    # In order of their numbers, so that guests keep their colours when they change places.
+    for index in sorted(range(len(seats)), key=seat_numbers(seats).__getitem__):
+        colour = wanted[index]
+        given[index] = next(free) if colour is None or colour in given.values() else colour
+    return [given[index] for index in range(len(seats))]
+
+
+def pictures(seats: Sequence[Seat], people: StoredPeople) -> list[int | None]:
+    return [person.get("picture") if person else None for person in _seated(seats, people)]
+
+
+def _seated(seats: Sequence[Seat], people: StoredPeople) -> list[StoredPerson | None]:
+    return [people.get(id) for id in identities(seats_as_known(seats, people))]
 
 
 def combined(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:
@@ -77,6 +92,10 @@ def combined(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:
         person = people.setdefault(id, newcomer)
         if their["changed"] > person["changed"]:
             person["name"], person["changed"] = their["name"], their["changed"]
+        if "picture" in their and (
+            their["changed"] == person["changed"] or "picture" not in person
+        ):
+            person["picture"] = their["picture"]
     for id, their in theirs.items():
         merged, kept = identity_now(people, id), identity_now(people, their.get("same_as", id))
         if merged != kept:
@@ -86,23 +105,32 @@ def combined(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:
 
 def people_from_json(data: object) -> StoredPeople:
     if not isinstance(data, dict):
-        raise ValueError("the people should be an object")
-    people = {require_id("a person's id", id): _person_from_json(each) for id, each in data.items()}
+        raise ValueError(tr("the people should be an object"))
+    people = {
+        require_id(tr("a person's id"), id): _person_from_json(each) for id, each in data.items()
+    }
     for id, person in people.items():
         last = identity_now(people, id)
         if last not in people or "same_as" in people[last]:
-            raise ValueError(f"“{person['name']}” is merged with nobody who is listed")
+            raise ValueError(
+                tr("“{name}” is merged with nobody who is listed", name=person["name"])
+            )
     return people
 
 
 def _person_from_json(data: object) -> StoredPerson:
-    stored = require_fields("a person", data, ("name", "colour", "changed"), ("same_as",))
-    require_whole("a person's colour", stored["colour"], 0, COLOUR_COUNT - 1)
-    require_whole("the time of a person's change", stored["changed"], 0, _LATEST_CHANGE)
+    stored = require_fields(
+        tr("a person"), data, ("name", "colour", "changed"), ("same_as", "picture")
+    )
+    require_whole(tr("a person's colour"), stored["colour"], 0, COLOUR_COUNT - 1)
+    require_whole(tr("the time of a person's change"), stored["changed"], 0, _LATEST_CHANGE)
     name = clean_name(stored["name"])
     if not name:
-        raise ValueError("a person has no name")
+        raise ValueError(tr("a person has no name"))
     person = StoredPerson(name=name, colour=stored["colour"], changed=stored["changed"])
     if "same_as" in stored:
-        person["same_as"] = require_id("a person's id", stored["same_as"])
+        person["same_as"] = require_id(tr("a person's id"), stored["same_as"])
+    if "picture" in stored:
+        require_whole(tr("a person's picture"), stored["picture"], 0, PICTURE_COUNT - 1)
+        person["picture"] = stored["picture"]
     return person

@@ -12,13 +12,14 @@ from shutbox.game.match import Match
 from shutbox.game.referee import IllegalMove
 from shutbox.game.rules import Format
 from shutbox.game.standings import Turn
+from shutbox.language.messages import number, tr
 from shutbox.variants import SETTINGS
 from shutbox.variants.kit import Roll, require_whole
 
 if TYPE_CHECKING:
     from shutbox.game.daily import Day
 
-VERSION = max(2, *(each.since for setting in SETTINGS.values() for each in setting.offered))
+VERSION = max(3, *(each.since for setting in SETTINGS.values() for each in setting.offered))
 MOST_ACTIONS = 100_000
 """Six players over twenty rounds take about a thousand."""
 DAY_SETUP = Setup(format=Format(rounds=5, shut_wins=False), hints=False)
@@ -27,7 +28,7 @@ _LAST_SECOND_OF_9999 = 253_402_300_799
 _MINUTES_IN_A_DAY = 24 * 60
 _KINDS = {"r": "roll", "s": "shut", "x": "leave", "p": "score"}
 _LETTERS = {kind: letter for letter, kind in _KINDS.items()}
-_ACTION = re.compile(r"(r[0-9]{1,2}|s[0-9]{1,2}(\+[0-9]{1,2})*|x[0-9]?|p[0-9]{1,15})\*?")
+_ACTION = re.compile(r"(r[0-9]{1,2}|s[0-9]{1,2}(\+[0-9]{1,2})*|x[0-9]{0,2}|p[0-9]{1,15})\*?")
 
 
 class BadRecord(ValueError):
@@ -65,9 +66,9 @@ class Action(NamedTuple):
 @lru_cache(maxsize=1024)
 def parse_action(token: str) -> Action:
     if not _ACTION.fullmatch(token):
-        raise ValueError(f"{token!r:.30} is not an action")
+        raise ValueError(tr("{token} is not an action", token=f"{token!r:.30}"))
     kind, digits = _KINDS[token[0]], token[1:].rstrip("*")
-    numbers = digits if kind in ("roll", "leave") else digits.split("+")
+    numbers = list(digits) if kind == "roll" else re.findall(r"[0-9]+", digits)
     return Action(kind, tuple(map(int, numbers)), token.endswith("*") and kind != "leave")
 
 
@@ -83,12 +84,12 @@ class Record(NamedTuple):
     def after(self, match: Match, action: Action) -> Match:
         """Adds to `Match`'s checks those that depend on where the dice come from."""
         is_score, on_the_pad = action.kind == "score", self.setup.dice == "pad"
-        if is_score != on_the_pad:
-            raise IllegalMove("the score pad takes whole scores, and nothing else does")
+        if action.kind != "leave" and is_score != on_the_pad:
+            raise IllegalMove(tr("the score pad takes whole scores, and nothing else does"))
         following = action.applied_to(match)
         dice = action.numbers if action.kind == "roll" else ()
         if self.day and dice and dice != self.days_roll(match, len(dice)):
-            raise IllegalMove("those are not the day's dice")
+            raise IllegalMove(tr("those are not the day's dice"))
         return following
 
     def days_roll(self, match: Match, count: int) -> Roll:
@@ -101,11 +102,18 @@ class Record(NamedTuple):
         except ValueError as error:
             raise BadRecord(str(error)) from error
         yield match
-        for number, action in enumerate(self.log, 1):
+        for place, action in enumerate(self.log, 1):
             try:
                 match = self.after(match, action)
             except IllegalMove as error:
-                raise BadRecord(f"action {number} ({action}) is illegal: {error}") from error
+                raise BadRecord(
+                    tr(
+                        "action {number} ({action}) is illegal: {error}",
+                        number=place,
+                        action=action,
+                        error=error,
+                    )
+                ) from error
             yield match
 
     def played(self) -> "Played":
@@ -115,10 +123,17 @@ class Record(NamedTuple):
             turns += finished
         return Played(self, match, turns, bool(finished))
 
+    @property
+    def _log_version(self) -> int:
+        leavings = [action for action in self.log if action.kind == "leave"]
+        if leavings and self.setup.dice == "pad":
+            return 3
+        left_out_of_turn = any(action.numbers for action in leavings)
+        return 2 if self.day or left_out_of_turn else 1
+
     def to_json(self) -> StoredRecord:
-        left_out_of_turn = any(action.kind == "leave" and action.numbers for action in self.log)
         stored = StoredRecord(
-            version=max(self.setup.version, 2 if self.day or left_out_of_turn else 1),
+            version=max(self.setup.version, self._log_version),
             id=self.id,
             started=self.started,
             setup=self.setup.to_json(),
@@ -133,13 +148,13 @@ class Record(NamedTuple):
         cls, data: object, read_setup: Callable[[object], Setup] = Setup.from_json
     ) -> "Record":
         """Check a record's form. Its moves are checked when it is replayed."""
-        require_version("the record", data, VERSION)
+        require_version(tr("the record"), data, VERSION)
         try:
             stored = require_fields(
-                "the record", data, ("version", "id", "started", "setup", "log"), ("day",)
+                tr("the record"), data, ("version", "id", "started", "setup", "log"), ("day",)
             )
             require_start_time(stored["started"])
-            id, setup = require_id("the record's id", stored["id"]), read_setup(stored["setup"])
+            id, setup = require_id(tr("the record's id"), stored["id"]), read_setup(stored["setup"])
             day = _day_from_json(stored["day"], setup) if "day" in stored else None
             return cls(id, stored["started"], setup, _log_from_json(stored["log"]), day)
         except BadRecord:
@@ -161,7 +176,9 @@ class Played(NamedTuple):
     def then(self, action: Action) -> "Played":
         record, match = self.record, self.record.after(self.match, action)
         if len(record.log) >= MOST_ACTIONS:
-            raise IllegalMove(f"a match can have at most {MOST_ACTIONS:,} actions")
+            raise IllegalMove(
+                tr("a match can have at most {most} actions", most=number(MOST_ACTIONS))
+            )
         finished = _newly_finished(match, self.turns)
         record = record._replace(log=(*record.log, action))
         return Played(record, match, self.turns + finished, bool(finished))
@@ -175,28 +192,35 @@ def _newly_finished(match: Match, known: list[Turn]) -> list[Turn]:
 def require_version(what: str, data: object, newest: int) -> None:
     version = data.get("version") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
-        raise BadRecord(f"{what} has no version number")
+        raise BadRecord(tr("{what} has no version number", what=what))
     if version > newest:
         raise NewerRecord(
-            f"{what} comes from a newer version of this site "
-            f"(format {version}; this one reads up to {newest})"
+            tr(
+                "{what} comes from a newer version of this site "
+                "(format {version}; this one reads up to {newest})",
+                what=what,
+                version=version,
+                newest=newest,
+            )
         )
 
 
 def require_start_time(seconds: object) -> None:
-    require_whole("the start time", seconds, 0, _LAST_SECOND_OF_9999)
+    require_whole(tr("the start time"), seconds, 0, _LAST_SECOND_OF_9999)
 
 
 def require_offset(minutes: object) -> None:
-    require_whole("the day's offset", minutes, -_MINUTES_IN_A_DAY, _MINUTES_IN_A_DAY)
+    require_whole(tr("the day's offset"), minutes, -_MINUTES_IN_A_DAY, _MINUTES_IN_A_DAY)
 
 
 def _log_from_json(log: object) -> tuple[Action, ...]:
     if not isinstance(log, str):
-        raise ValueError("the log should be text")
+        raise ValueError(tr("the log should be text"))
     tokens = log.split(maxsplit=MOST_ACTIONS)
     if len(tokens) > MOST_ACTIONS:
-        raise OversizedRecord(f"it is longer than the limit of {MOST_ACTIONS:,} rolls and moves")
+        raise OversizedRecord(
+            tr("it is longer than the limit of {most} rolls and moves", most=number(MOST_ACTIONS))
+        )
     return tuple(map(parse_action, tokens))
 
 
@@ -204,8 +228,8 @@ def _day_from_json(data: object, setup: Setup) -> "Day":
     # Imported here, so that starting an ordinary game does not pay for dates and hashes.
     from shutbox.game.daily import Day, read_date
 
-    day = require_fields("the day", data, Day._fields)
+    day = require_fields(tr("the day"), data, Day._fields)
     require_offset(day["offset"])
     if setup._replace(seats=DAY_SETUP.seats) != DAY_SETUP or len(setup.seats) > 1:
-        raise ValueError("a day's box is five solo rounds under the standard rules")
+        raise ValueError(tr("a day's box is five solo rounds under the standard rules"))
     return Day(read_date(str(day["date"])), day["offset"])

@@ -1,14 +1,20 @@
 """Who sits where. A player's identity outlasts a change of name or of seat."""
 
+import re
 import unicodedata
 import zlib
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from shutbox.language.messages import tr
+
 LONGEST_NAME = 24
 SEAT_KINDS = ("person", "computer", "gentle", "remote")
 SELF = "self"
 """The identity of whoever plays on this device alone, with no name."""
+
+_GUEST = re.compile(r"seat-([0-9]{1,2})")
+"""The identity of a guest among several people, with the number that they are called by."""
 
 # These reorder the text that follows them, so a name could garble the sentence around it.
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -51,10 +57,35 @@ def identities(seats: Sequence[Seat]) -> list[str]:
 def with_identities(seats: Sequence[Seat], ids: Sequence[str]) -> tuple[Seat, ...]:
     """Ids are kept only if the names do not imply them, which lets a record stay version 1."""
     plain = tuple(seat._replace(id="") for seat in seats)
+    several = sum(seat.kind == "person" for seat in seats) > 1
     spelt_out = tuple(
-        seat._replace(id=id) if seat.is_named else seat for seat, id in zip(plain, ids, strict=True)
+        seat._replace(id=id) if seat.is_named or (several and _GUEST.fullmatch(id)) else seat
+        for seat, id in zip(plain, ids, strict=True)
     )
     return plain if identities(plain) == identities(spelt_out) else spelt_out
+
+
+def seat_numbers(seats: Sequence[Seat]) -> list[int]:
+    """From 1, by place. A guest keeps theirs when "Play again" moves everybody along."""
+    numbers = []
+    for place, seat in enumerate(seats, 1):
+        moved = _GUEST.fullmatch(seat.id)
+        numbers.append(int(moved[1]) if moved else place)
+    return numbers
+
+
+def with_newcomer(seats: Sequence[Seat], newcomer: Seat) -> tuple[Seat, ...]:
+    """In a last seat. A guest takes a number that nobody has."""
+    # A lone guest is about to become one of several.
+    ids = [
+        f"seat-{number}" if seat.is_guest and id == SELF else id
+        for seat, id, number in zip(seats, identities(seats), seat_numbers(seats), strict=True)
+    ]
+    if newcomer.is_guest:
+        newcomer = newcomer._replace(id=f"seat-{max(len(seats), *seat_numbers(seats)) + 1}")
+    elif identities([newcomer])[0] in ids:
+        raise ValueError(tr("{name} is already playing", name=newcomer.name))
+    return with_identities([*seats, newcomer], [*ids, *identities([newcomer])])
 
 
 def same_players(before: Sequence[Seat], after: Sequence[Seat]) -> bool:
@@ -71,13 +102,17 @@ def same_players(before: Sequence[Seat], after: Sequence[Seat]) -> bool:
 
 def clean_name(name: object) -> str:
     if not isinstance(name, str):
-        raise ValueError("a name should be text")
+        raise ValueError(tr("a name should be text"))
     name = " ".join(unicodedata.normalize("NFC", name).translate(_DIRECTION_CONTROLS).split())
     name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs"))
     if len(name) > LONGEST_NAME:
         raise ValueError(
-            f"the name “{name[:LONGEST_NAME]}…” has {len(name)} characters, "
-            f"and the most is {LONGEST_NAME}"
+            tr(
+                "the name “{name}…” has {length} characters, and the most is {most}",
+                name=name[:LONGEST_NAME],
+                length=len(name),
+                most=LONGEST_NAME,
+            )
         )
     return name
 

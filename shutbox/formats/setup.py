@@ -6,7 +6,16 @@ from shutbox.formats.seats import SEAT_KINDS, Seat, clean_name
 from shutbox.formats.shapes import SettingValue, StoredSeat, StoredSetup
 from shutbox.formats.untrusted import require_fields, require_id
 from shutbox.game.match import Match
-from shutbox.game.rules import FORMAT_FIELDS, MOST_SEATS, RULE_FIELDS, Format, Rules, values_of
+from shutbox.game.rules import (
+    FORMAT_FIELDS,
+    MOST_ON_THE_PAD,
+    MOST_SEATS,
+    RULE_FIELDS,
+    Format,
+    Rules,
+    values_of,
+)
+from shutbox.language.messages import tr
 from shutbox.variants import AID_SETTINGS, SETTINGS
 from shutbox.variants.kit import Values, require_choice
 from shutbox.variants.settle import settle
@@ -58,6 +67,8 @@ class Setup(NamedTuple):
     @property
     def version(self) -> int:
         """The lowest version of the stored formats that can hold this."""
+        if len(self.seats) > MOST_SEATS:
+            return max(self.settings_version, 3)
         has_ids = any(seat.id for seat in self.seats)
         return max(self.settings_version, DICE_SOURCES[self.dice], 2 if has_ids else 1)
 
@@ -73,14 +84,16 @@ class Setup(NamedTuple):
 
     @classmethod
     def from_json(cls, data: object) -> "Setup":
-        setup = require_fields("the set-up", data, _VERSION_1_SETUP, cls._fields)
+        setup = require_fields(tr("the set-up"), data, _VERSION_1_SETUP, cls._fields)
         require_choice("dice", setup["dice"], tuple(DICE_SOURCES))
         values = (
             setup
-            | require_fields("the rules", setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
-            | require_fields("the format", setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
+            | require_fields(tr("the rules"), setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
+            | require_fields(tr("the format"), setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
         )
-        return cls(seats=seats_from_json(setup["seats"]), dice=setup["dice"]).with_values(values)
+        return cls(
+            seats=seats_from_json(setup["seats"], setup["dice"]), dice=setup["dice"]
+        ).with_values(values)
 
 
 def seat_to_json(seat: Seat) -> StoredSeat:
@@ -90,16 +103,31 @@ def seat_to_json(seat: Seat) -> StoredSeat:
     return stored
 
 
-def seats_from_json(data: object) -> tuple[Seat, ...]:
-    if not isinstance(data, list) or not 1 <= len(data) <= MOST_SEATS:
-        raise ValueError(f"a match has 1 to {MOST_SEATS} seats")
-    return tuple(map(_seat_from_json, data))
+def seats_from_json(data: object, dice: str = "site") -> tuple[Seat, ...]:
+    require_room(len(data) if isinstance(data, list) else 0, dice)
+    return tuple(map(seat_from_json, cast(list[object], data)))
 
 
-def _seat_from_json(data: object) -> Seat:
-    seat = require_fields("a seat", data, ("name", "kind"), ("id",))
-    require_choice("a seat's kind", seat["kind"], SEAT_KINDS)
-    id = require_id("a player's id", seat["id"]) if "id" in seat else ""
+def require_room(seats: int, dice: str) -> None:
+    if dice == "pad" and not 1 <= seats <= MOST_ON_THE_PAD:
+        raise ValueError(
+            tr("the score pad has 1 to {most_on_the_pad} seats", most_on_the_pad=MOST_ON_THE_PAD)
+        )
+    if dice != "pad" and not 1 <= seats <= MOST_SEATS:
+        raise ValueError(
+            tr(
+                "a match has 1 to {most_seats} seats, so that nobody waits too long for the dice "
+                "(the score pad takes {most_on_the_pad})",
+                most_seats=MOST_SEATS,
+                most_on_the_pad=MOST_ON_THE_PAD,
+            )
+        )
+
+
+def seat_from_json(data: object) -> Seat:
+    seat = require_fields(tr("a seat"), data, ("name", "kind"), ("id",))
+    require_choice(tr("a seat's kind"), seat["kind"], SEAT_KINDS)
+    id = require_id(tr("a player's id"), seat["id"]) if "id" in seat else ""
     return Seat(clean_name(seat["name"]), seat["kind"], id)
 
 

@@ -7,9 +7,10 @@ import zlib
 
 from shutbox.formats.record import BadRecord, Record
 from shutbox.formats.untrusted import parse_json
+from shutbox.language.messages import tr, tr_later
 
 _LARGEST_RECORD = 1_000_000
-_DAMAGED = "part of it is missing or changed"
+_DAMAGED = tr_later("part of it is missing or changed")
 
 
 def pack(record: Record) -> str:
@@ -28,9 +29,9 @@ def unpack(packed: str) -> Record:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _LARGEST_RECORD)
         data = parse_json(text.decode()) if inflater.eof else None
     except (ValueError, zlib.error) as error:
-        raise BadRecord(_DAMAGED) from error
+        raise BadRecord(tr(_DAMAGED)) from error
     if not inflater.eof:
         raise BadRecord(
-            "it is longer than any real match" if inflater.unconsumed_tail else _DAMAGED
+            tr("it is longer than any real match") if inflater.unconsumed_tail else tr(_DAMAGED)
         )
     return Record.from_json(data)

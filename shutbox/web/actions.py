@@ -5,16 +5,20 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 from shutbox.formats.links import query_of
 from shutbox.formats.record import BadRecord
 from shutbox.formats.setup import Setup
-from shutbox.formats.shapes import StoredSetup
+from shutbox.formats.shapes import StoredSeat, StoredSetup
 from shutbox.formats.untrusted import Json
 from shutbox.game.rules import Format
+from shutbox.language.messages import tr
 from shutbox.web.starting import StartChoice
 
 
 class PageAction(TypedDict):
-    do: Literal["roll", "shut", "score", "correct", "next", "undo", "amend", "start"]
+    do: Literal[
+        "roll", "shut", "score", "correct", "next", "undo", "amend", "leave", "join", "start"
+    ]
     numbers: NotRequired[list[int]]
-    """The dice (on a day's box, one entry for each), the tiles, a score, or round, seat, score."""
+    """The dice (on a day's box, one entry for each), the tiles, a score, or a seat that leaves.
+    For "correct", the round, the seat and the score."""
     helped: NotRequired[bool]
     at: NotRequired[int]
     offset: NotRequired[int]
@@ -22,6 +26,8 @@ class PageAction(TypedDict):
     """For "amend": the same match, with other help or with a guest's name."""
     choice: NotRequired[StartChoice]
     """For "start". Without it, the last match is played again."""
+    joining: NotRequired[list[StoredSeat]]
+    """For "join", and for "Play again": those who take new seats."""
     id: NotRequired[str]
     started: NotRequired[int]
 
@@ -31,21 +37,31 @@ _REQUIRED_KEYS = {
     "shut": {"numbers"},
     "score": {"numbers"},
     "correct": {"numbers"},
+    "leave": {"numbers"},
+    "join": {"joining"},
     "next": set(),
     "undo": set(),
     "amend": {"setup"},
     "rename": {"setup"},
     "start": {"id", "started"},
 }
-_NUMBER_COUNTS = {"score": 1, "correct": 3}
-_TYPES = {"numbers": list, "choice": dict, "link": dict, "roster": dict, "query": str, "dice": str}
+_NUMBER_COUNTS = {"score": 1, "leave": 1, "correct": 3}
+_TYPES = {
+    "numbers": list,
+    "joining": list,
+    "choice": dict,
+    "link": dict,
+    "roster": dict,
+    "query": str,
+    "dice": str,
+}
 """The other keys are checked where they are read."""
 _OLDER_START_KEYS = {"setup", "query", "link", "seats", "dice", "against_computer"}
 
 
 def require_readable(action: object) -> None:
     if not (isinstance(action, dict) and _is_readable(action)):
-        raise BadRecord("its last taps cannot be read")
+        raise BadRecord(tr("its last taps cannot be read"))
 
 
 def _is_readable(action: Json) -> bool:

@@ -5,15 +5,17 @@ from typing import TypedDict
 
 from shutbox.formats.people import StoredPeople, seats_as_known
 from shutbox.formats.record import Action, Record, require_offset, require_start_time
-from shutbox.formats.seats import same_players
-from shutbox.formats.setup import Setup
+from shutbox.formats.seats import Seat, same_players
+from shutbox.formats.setup import Setup, seat_from_json
 from shutbox.formats.untrusted import require_id
 from shutbox.game.referee import IllegalMove
 from shutbox.game.tiles import tiles_of
+from shutbox.language.messages import tr
 from shutbox.web import pad
 from shutbox.web.actions import PageAction as PageAction
 from shutbox.web.actions import upgraded
-from shutbox.web.starting import setup_for, unknown_in_link
+from shutbox.web.joining import joined
+from shutbox.web.starting import setup_again, setup_for, unknown_in_link
 from shutbox.web.words import cast_of
 
 
@@ -53,6 +55,8 @@ class Session:
                 self._take_back()
             case "amend":
                 self._amend(Setup.from_json(action["setup"]))
+            case "join":
+                self.played = joined(before, self._known_setup.seats, _joining(action))
             case "correct":
                 self._correct(*action["numbers"])
             case _:
@@ -79,7 +83,7 @@ class Session:
     def _amend(self, setup: Setup) -> None:
         record = self.played.record
         if not same_players(self._known_setup.seats, setup.seats):
-            raise IllegalMove("other players need a new match")
+            raise IllegalMove(tr("other players need a new match"))
         aids = {} if record.day else setup.aids  # A day's box is played without help.
         amended = record.setup._replace(seats=setup.seats, **aids)
         self.played = record._replace(setup=amended).played()
@@ -95,12 +99,18 @@ class Session:
         """Undo the last thing that a person entered."""
         record = self.played.record
         if record.setup.dice == "site" or not record.log:
-            raise IllegalMove("only rolls of your own dice can be taken back")
+            raise IllegalMove(tr("only rolls of your own dice can be taken back"))
         stored = record.to_json()
         if self.corrections and self.corrections[-1]["after"] == stored["log"]:
             stored["log"] = self.corrections.pop()["before"]
             self.played = Record.from_json(stored).played()
-            self.news = "The correction is taken back."
+            self.news = tr("The correction is taken back.")
+        elif record.log[-1].kind == "leave":
+            leaver = cast_of(self._known_setup.seats)[self.played.match.standings.departed[-1]]
+            self.news = leaver.says(
+                tr("You are back in the match."), tr("{name} is back in the match.")
+            )
+            self.played = record._replace(log=record.log[:-1]).played()
         elif record.setup.dice == "pad":
             self.news = pad.taken_back(self.played, cast_of(self._known_setup.seats))
             self.played = record._replace(log=record.log[:-1]).played()
@@ -124,17 +134,23 @@ class Session:
         self.played = record._replace(log=tuple(log)).played()
 
     def _start(self, action: PageAction) -> None:
-        record, setup = self.played.record, self._known_setup
-        require_id("the match's id", action["id"])
+        record, departed = self.played.record, self.played.match.standings.departed
+        require_id(tr("the match's id"), action["id"])
         require_start_time(action["started"])
         if "choice" in action:
             setup = setup_for(action["choice"])
             self.remark = unknown_in_link(action["choice"]["rules"])
+        else:
+            setup = setup_again(self._known_setup, departed, _joining(action))
         # Abandoned matches are kept too: leaving out the unlucky ones would skew the dice chart.
         if record.log and not self.played.match.over:
             self.for_history.append(record)
         self.played = Record(action["id"], action["started"], setup).played()
         self.seen, self.corrections = 0, []
+
+
+def _joining(action: PageAction) -> list[Seat]:
+    return [seat_from_json(seat) for seat in action.get("joining", [])]
 
 
 def _dated(record: Record, at: int, offset: int) -> Record:

@@ -1,16 +1,18 @@
-"""What a player chooses before a match, turned into its set-up. The last match plays no part."""
+"""The set-up of a new match. Only "Play again" takes anything from the last one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, TypedDict
 
 from shutbox.formats.links import read_query, setup_from, unknown_fields
 from shutbox.formats.record import NewerRecord
-from shutbox.formats.seats import identities, with_identities
-from shutbox.formats.setup import DICE_SOURCES, Setup, seats_from_json
+from shutbox.formats.seats import Seat, identities, with_identities, with_newcomer
+from shutbox.formats.setup import DICE_SOURCES, Setup, require_room, seats_from_json
 from shutbox.formats.shapes import StoredSeat
 from shutbox.game.prospects import why_endless
 from shutbox.game.rules import Format, recipe_of
-from shutbox.variants.kit import listed, require_choice
+from shutbox.language.messages import all_of, tr
+from shutbox.variants.kit import require_choice
 
 _UNKNOWN_FIELDS_NAMED = 3
 
@@ -30,9 +32,24 @@ def setup_for(choice: StartChoice) -> Setup:
     setup = _settings_in(choice)
     if choice["rounds"] is not None:
         setup = setup._replace(format=with_rounds(setup.format, choice["rounds"]))
-    seats = seats_from_json(choice["seats"])
+    seats = seats_from_json(choice["seats"], choice["dice"])
     seats = with_identities(seats, identities(seats))
     return playable(setup._replace(seats=seats, dice=choice["dice"]))
+
+
+def setup_again(last: Setup, departed: Sequence[int], joining: Sequence[Seat]) -> Setup:
+    """The next person starts, because the first seat has an edge. Computers keep their places."""
+    seats = [
+        seat._replace(id=id) for seat, id in zip(last.seats, identities(last.seats), strict=True)
+    ]
+    people = [index for index, seat in enumerate(seats) if seat.kind == "person"]
+    moved_along = dict(zip(people, people[1:] + people[:1], strict=True))
+    order = [moved_along.get(index, index) for index in range(len(seats))]
+    staying = [seats[index] for index in order if index not in departed] or seats
+    next_seats = with_identities(staying, [seat.id for seat in staying])
+    for newcomer in joining:
+        next_seats = with_newcomer(next_seats, newcomer)
+    return playable(last._replace(seats=next_seats))
 
 
 def has_rounds(format: Format) -> bool:
@@ -59,8 +76,9 @@ def is_for_several(format: Format) -> bool:
 
 
 def playable(setup: Setup) -> Setup:
+    require_room(len(setup.seats), setup.dice)
     if setup.dice == "pad" and any(seat.is_computer for seat in setup.seats):
-        raise ValueError("the score pad is for people; the computer needs its rolls tapped in")
+        raise ValueError(tr("the score pad is for people; the computer needs its rolls tapped in"))
     if reason := why_endless(setup.start()):
         raise ValueError(reason)
     return setup
@@ -71,8 +89,10 @@ def unknown_in_link(query: str) -> str:
     unknown = unknown_fields(read_query(query))[:_UNKNOWN_FIELDS_NAMED]
     if not unknown:
         return ""
-    names = listed(f"“{name}”" for name in unknown)
-    return f"This link also names {names}, which this site doesn’t know and has left out."
+    names = all_of(tr("“{name}”", name=name) for name in unknown)
+    return tr(
+        "This link also names {names}, which this site doesn’t know and has left out.", names=names
+    )
 
 
 def _settings_in(choice: StartChoice) -> Setup:
@@ -82,5 +102,5 @@ def _settings_in(choice: StartChoice) -> Setup:
         if choice["way"] != "link":
             raise ValueError(str(error)) from error
         if isinstance(error, NewerRecord):
-            raise ValueError(f"this link can’t be read here, as {error}") from error
-        raise ValueError(f"in this link, {error}") from error
+            raise ValueError(tr("this link can’t be read here, as {error}", error=error)) from error
+        raise ValueError(tr("in this link, {error}", error=error)) from error

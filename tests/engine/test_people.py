@@ -27,7 +27,7 @@ def test_a_rename_shows_on_the_card_and_leaves_the_record_alone():
 def test_playing_again_seats_whoever_a_player_was_merged_into():
     people = {ANN: person("An", same_as="ann"), "ann": person("Ann")}
     seats = Record.from_json(act(ANN_AND_BO, AGAIN, people=people)["record"]).setup.seats
-    assert ([seat.name for seat in seats], identities(seats)) == (["Ann", "Bo"], ["ann", BO])
+    assert ([seat.name for seat in seats], identities(seats)) == (["Bo", "Ann"], [BO, "ann"])
 
 
 def test_two_who_sat_at_one_table_stay_two_in_that_match():

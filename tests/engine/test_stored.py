@@ -23,6 +23,7 @@ def fixture(name):
 
 
 VERSION_2 = fixture("records-v2")
+LATER_VERSIONS = VERSION_2 | fixture("records-v3")
 
 
 def test_the_newest_version_has_its_fixtures():
@@ -78,9 +79,9 @@ def test_a_save_opens_with_its_last_taps(version, log):
     assert (reply["record"], reply["refusal"]) == (save["record"] | {"log": log}, "")
 
 
-@pytest.mark.parametrize("name", VERSION_2)
-def test_version_2_records_open_and_are_written_as_they_were(name):
-    sample = VERSION_2[name]
+@pytest.mark.parametrize("name", LATER_VERSIONS)
+def test_later_records_open_and_are_written_as_they_were(name):
+    sample = LATER_VERSIONS[name]
     record = Record.from_json(sample["record"])
     match = record.played().match
     assert (match.winner, list(match.totals)) == (sample["winner"], sample["totals"])

@@ -6,10 +6,8 @@ from shutbox.formats.record import Played, Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.standings import points_by_seat
 from shutbox.game.tiles import tiles_of
+from shutbox.language.messages import plural, tr
 from shutbox.web import pad
-
-_DROPS_ONE = "That changes who plays on, so the match no longer reaches 1 later score."
-_DROPS_SEVERAL = "That changes who plays on, so the match no longer reaches {n} later scores."
 
 
 class PadEntry(TypedDict):
@@ -45,10 +43,14 @@ def written(record: StoredRecord, round: int, seat: int) -> WrittenScore:
     match = played.match
     turns = {turn.seat: turn for turn in played.turns if turn.round == round}
     if seat not in turns:
-        raise ValueError("that score has not been entered")
+        raise ValueError(tr("that score has not been entered"))
     points = pad.points(match, turns[seat].score)
     counted_as = points_by_seat(match.recipe, match.board.full_score, list(turns.values()))[seat]
-    note = f"A shut box doubled this {points} to {counted_as}. Type the score before doubling."
+    note = tr(
+        "A shut box doubled this {points} to {counted_as}. Type the score before doubling.",
+        points=points,
+        counted_as=counted_as,
+    )
     return {"points": str(points), "note": note if counted_as != points else ""}
 
 
@@ -56,5 +58,10 @@ def _question(played: Played, round: int, seat: int, score: int) -> str:
     dropped = len(played.turns) - len(pad.corrected(played, round, seat, score).turns)
     if not dropped:
         return ""
-    warning = _DROPS_ONE if dropped == 1 else _DROPS_SEVERAL.format(n=dropped)
-    return f"{warning} Correct it anyway?"
+    return plural(
+        dropped,
+        "That changes who plays on, so the match no longer reaches {count} later score. "
+        "Correct it anyway?",
+        "That changes who plays on, so the match no longer reaches {count} later scores. "
+        "Correct it anyway?",
+    )

@@ -7,7 +7,7 @@ from shutbox.analysis.readiness import odds_are_ready, solve_some
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.analysis.rules_of_thumb import GENTLE
 from shutbox.analysis.solver import solve
-from shutbox.analysis.strategy import odds_of, score_distribution
+from shutbox.analysis.strategy import odds_of, strategy_distribution
 from shutbox.formats.links import fields_of, query_of, setup_from, values_from
 from shutbox.formats.people import StoredPeople, seats_as_known
 from shutbox.formats.seats import Seat, identities, same_players, with_identities
@@ -15,14 +15,19 @@ from shutbox.formats.setup import Setup, seat_to_json, seats_from_json
 from shutbox.formats.shapes import StoredSeat, StoredSetup
 from shutbox.game.games import GAMES, game_key, game_name
 from shutbox.game.rules import FORMAT_FIELDS, RULE_FIELDS, recipe_of
+from shutbox.language.messages import tr, tr_later
 from shutbox.variants import AID_SETTINGS, MATCH_SETTINGS, SETTINGS, TURN_SETTINGS
 from shutbox.variants.settle import settle
 from shutbox.web.starting import playable
 from shutbox.web.views.settings import SettingView, setting_view, unforced
-from shutbox.web.words import cast_of, one_in
+from shutbox.web.words import cast_of, one_in, sentences
 
 _TOO_MANY_TURNS = 25
-_GROUPS = {"The turn": TURN_SETTINGS, "The match": MATCH_SETTINGS, "Help": AID_SETTINGS}
+_GROUPS = {
+    tr_later("The turn"): TURN_SETTINGS,
+    tr_later("The match"): MATCH_SETTINGS,
+    tr_later("Help"): AID_SETTINGS,
+}
 
 
 class GroupView(TypedDict):
@@ -79,7 +84,7 @@ def menu(setup: StoredSetup, people: StoredPeople | None = None) -> Menu:
     return {
         "games": _offers(),
         "groups": [
-            {"name": name, "settings": [setting_view(setting) for setting in settings]}
+            {"name": tr(name), "settings": [setting_view(setting) for setting in settings]}
             for name, settings in _GROUPS.items()
         ],
         "chosen": unforced(current, tuple(SETTINGS)),
@@ -104,8 +109,8 @@ def _offers() -> list[GameOffer]:
     return [
         {
             "key": key,
-            "name": game.name,
-            "line": game.line,
+            "name": tr(game.name),
+            "line": tr(game.line),
             "group": game.group,
             "fields": unforced(Setup(game.rules, game.format), RULE_FIELDS + FORMAT_FIELDS),
         }
@@ -122,7 +127,7 @@ def preview(
     roster: dict[str, str] | None = None,
 ) -> Preview:
     before = Setup.from_json(current)
-    were_seated, seated = seats_as_known(before.seats, people or {}), seats_from_json(seats)
+    were_seated, seated = seats_as_known(before.seats, people or {}), seats_from_json(seats, dice)
     players = Setup(seats=with_identities(seated, identities(seated)), dice=dice)
     setup = playable(setup_from(fields, players))
     same_rules = (setup.rules, setup.format, dice) == (before.rules, before.format, before.dice)
@@ -148,9 +153,10 @@ def preview(
     if progress == 1:
         shut_chance = solve(setup.rules, "shut").odds().shut_chance
         mean_score = solve(setup.rules, "score").odds().mean_score
-        view["odds"] = (
-            f"Perfect play shuts the box {percent(shut_chance)} of the time, "
-            f"or averages {fixed(mean_score)}."
+        view["odds"] = tr(
+            "Perfect play shuts the box {shut_chance} of the time, or averages {mean_score}.",
+            shut_chance=percent(shut_chance),
+            mean_score=fixed(mean_score),
         )
         view["gentle"] = _gentle_line(setup)
         view["warnings"] = [line for line in _warnings(setup, shut_chance, mean_score) if line]
@@ -160,8 +166,8 @@ def preview(
 def _guests_named(before: tuple[Seat, ...], after: tuple[Seat, ...]) -> list[str]:
     return [
         guest.says(
-            "Your play so far will count as {person}’s.",
-            "{name}’s play so far will count as {person}’s.",
+            tr("Your play so far will count as {person}’s."),
+            tr("{name}’s play so far will count as {person}’s."),
             person=person.label,
         )
         for was, now, guest, person in zip(
@@ -174,25 +180,32 @@ def _guests_named(before: tuple[Seat, ...], after: tuple[Seat, ...]) -> list[str
 def _gentle_line(setup: Setup) -> str:
     if all(seat.kind != "gentle" for seat in setup.seats):
         return ""
-    line = "The gentle computer shuts its smallest tile first."
+    line = tr("The gentle computer shuts its smallest tile first.")
     if setup.start().board.is_big:
-        return f"{line} It starts with the front row."
-    return (
-        f"{line} It averages {fixed(odds_of(score_distribution(setup.rules, GENTLE)).mean_score)}."
+        return sentences(line, tr("It starts with the front row."))
+    return sentences(
+        line,
+        tr(
+            "It averages {mean}.",
+            mean=fixed(odds_of(strategy_distribution(setup.rules, GENTLE)).mean_score),
+        ),
     )
 
 
 def _warnings(setup: Setup, shut_chance: Fraction, mean_score: Fraction) -> list[str]:
     recipe = recipe_of(setup.format)
     if not shut_chance:
-        shutting = "This box can never be shut, so it is played for score alone."
+        shutting = tr("This box can never be shut, so it is played for score alone.")
     elif recipe.must_shut and 1 / shut_chance > _TOO_MANY_TURNS:
         turns = one_in(shut_chance)
-        shutting = f"This could take all night: even perfect play takes {turns} turns on average."
+        shutting = tr(
+            "This could take all night: even perfect play takes {turns} turns on average.",
+            turns=turns,
+        )
     else:
         shutting = ""
     helps_rivals = recipe.highest_wins and recipe.points_can_change
-    doubling = "In a race, doubling the others’ scores helps them." if helps_rivals else ""
+    doubling = tr("In a race, doubling the others’ scores helps them.") if helps_rivals else ""
     length = _length_warning(setup, shut_chance, mean_score) if recipe.has_limit else ""
     return [shutting, doubling, length]
 
@@ -202,14 +215,19 @@ def _length_warning(setup: Setup, shut_chance: Fraction, mean_score: Fraction) -
     full = setup.start().board.full_score
     mean = full - mean_score if recipe.highest_wins else mean_score
     if mean >= recipe.limit:
-        return (
-            f"This match will be very short: even perfect play averages {fixed(mean, 0)} a turn, "
-            f"and the limit is {recipe.limit}."
+        return tr(
+            "This match will be very short: even perfect play averages {mean} a turn, "
+            "and the limit is {limit}.",
+            mean=fixed(mean, 0),
+            limit=recipe.limit,
         )
     soon_shut = recipe.shut_wins and shut_chance * _TOO_MANY_TURNS >= 1
     if recipe.limit / mean > _TOO_MANY_TURNS and not soon_shut:
-        return (
-            f"This match could be long: at an average of {fixed(mean)}, reaching "
-            f"{recipe.limit} takes about {fixed(recipe.limit / mean, 0)} rounds."
+        return tr(
+            "This match could be long: at an average of {mean}, "
+            "reaching {limit} takes about {rounds} rounds.",
+            mean=fixed(mean),
+            limit=recipe.limit,
+            rounds=fixed(recipe.limit / mean, 0),
         )
     return ""

@@ -3,9 +3,10 @@
 /** @import {StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "../panels/host.js" */
 import { propose } from "../table/device.js";
+import { tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
 
-const QUESTION = "This link starts a new game. Give up the match that you are in?";
+const QUESTION = tr("This link starts a new game. Give up the match that you are in?");
 
 /**
  * @param {Host} host

@@ -11,10 +11,11 @@ import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { root } from "../ui/site.js";
 import { folded, onValue, settingField, showValues } from "../ui/fields.js";
+import { tr } from "../ui/language.js";
 import { seatsField } from "./seats.js";
-import { diceField } from "./ways.js";
+import { MOST_ON_THE_PAD, diceField } from "./ways.js";
 
-const panel = makePanel("choices", "Rule choices", "seats");
+const panel = makePanel("choices", tr("Rule choices"), "seats");
 
 /** @param {Host} host */
 export async function openChoices(host) {
@@ -38,9 +39,9 @@ async function playWith({ local, startMatch }, { setup, query, same_game, guests
     const { seats, dice } = setup;
     /** @type {StartChoice} */
     const choice = { way: "rule-choices", rules: query, rounds: null, seats, dice };
-    return startMatch(choice, "Other rules or players need a new match. Give up this one?");
+    return startMatch(choice, tr("Other rules or players need a new match. Give up this one?"));
   }
-  if (guests_named.length && !(await ask(guests_named.join(" "), "That’s right"))) return false;
+  if (guests_named.length && !(await ask(guests_named.join(" "), tr("That’s right")))) return false;
   if (JSON.stringify(setup) !== JSON.stringify(before)) local.act([{ do: "amend", setup }]);
   return true;
 }
@@ -78,7 +79,8 @@ async function edit(match, onThisDevice, onPlay) {
   if (!form.isConnected || !panel.dialog.open) return;
   /** @type {Record<string, string>} What was chosen, kept apart from what a rule forces. */
   const chosen = { ...menu.chosen, dice: current.dice };
-  const players = onThisDevice && seatsField(menu.seats, { computers: true }, refresh);
+  const limits = { computers: true, ...(current.dice === "pad" && { most: MOST_ON_THE_PAD }) };
+  const players = onThisDevice && seatsField(menu.seats, limits, refresh);
   const keep = houseRulesSwitch(menu.query);
   const parts = drawForm(form, menu, players, keep.element, (game) => {
     Object.assign(chosen, game.fields);
@@ -132,7 +134,7 @@ async function edit(match, onThisDevice, onPlay) {
 function houseRulesSwitch(rulesAtFirst) {
   const box = make("input", { type: "checkbox" });
   const marks = { class: "option house-rules", hidden: "" };
-  const element = make("label", marks, box, "Keep these as our house rules");
+  const element = make("label", marks, box, tr("Keep these as our house rules"));
   let answered = false;
   box.addEventListener("change", () => (answered = true));
   return {
@@ -171,25 +173,25 @@ function drawForm(form, { games, groups }, players, keep, onGame) {
   const columns = (/** @type {Node[]} */ fields) => make("div", { class: "columns" }, ...fields);
   const parts = {
     odds: make("p", { id: "choices-odds" }),
-    progress: make("progress", { max: 1, hidden: "", "aria-label": "Working out the odds" }),
+    progress: make("progress", { max: 1, hidden: "", "aria-label": tr("Working out the odds") }),
     warning: make("p", { id: "choices-warning", class: "warning", hidden: "" }),
     gentle: make("p", { class: "hint" }),
     link: make("input", { type: "text", id: "rules-link", readonly: "" }),
   };
-  const copy = button("Copy link", () => copyLink(parts.link, copy));
+  const copy = button(tr("Copy link"), () => copyLink(parts.link, copy));
   form.append(
-    make("h3", {}, "Pick a game"),
+    make("h3", {}, tr("Pick a game")),
     offers("common"),
-    folded("Games for children", offers("children")),
-    folded("More games", offers("more")),
+    folded(tr("Games for children"), offers("children")),
+    folded(tr("More games"), offers("more")),
     ...(players ? [players, parts.gentle] : []),
-    make("h3", {}, "Match your own box"),
+    make("h3", {}, tr("Match your own box")),
     ...groups.map(({ name, settings }) => folded(name, columns(settings.map(settingField)))),
-    ...(players ? [folded("Real dice or a real box", diceField("site", "own", "pad"))] : []),
+    ...(players ? [folded(tr("Real dice or a real box"), diceField("site", "own", "pad"))] : []),
     make(
       "div",
       { class: "link-row" },
-      make("label", { class: "field" }, "Link to these rules", parts.link),
+      make("label", { class: "field" }, tr("Link to these rules"), parts.link),
       copy,
     ),
     make(
@@ -197,7 +199,7 @@ function drawForm(form, { games, groups }, players, keep, onGame) {
       { class: "dialog-foot" },
       make("div", { "aria-live": "polite" }, parts.odds, parts.warning),
       keep,
-      make("button", { class: "primary" }, "Play with these rules"),
+      make("button", { class: "primary" }, tr("Play with these rules")),
       parts.progress,
     ),
   );
@@ -211,7 +213,7 @@ function drawForm(form, { games, groups }, players, keep, onGame) {
  */
 function drawPreview(form, parts, preview) {
   const { name, game, progress, warnings } = preview;
-  const odds = preview.odds || "Working out the odds…";
+  const odds = preview.odds || tr("Working out the odds…");
   markGame(form, game);
   if (parts.odds.textContent !== name + odds) {
     parts.odds.replaceChildren(make("strong", {}, name), make("span", {}, odds));
@@ -236,7 +238,7 @@ function drawRefusal(form, parts, chosen, reason) {
   parts.odds.replaceChildren();
   parts.link.value = "";
   parts.progress.hidden = true;
-  setText(parts.warning, `This can’t be played: ${reason}.`);
+  setText(parts.warning, tr("This can’t be played: {reason}.", { reason }));
   parts.warning.hidden = false;
 }
 

@@ -8,10 +8,11 @@ import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
 import { onValue, settingField, showValues } from "../ui/fields.js";
+import { plural, tr } from "../ui/language.js";
 import { guest, seatsField } from "./seats.js";
 import { WAYS, forLink } from "./ways.js";
 
-const panel = makePanel("chooser", "New game", "seats");
+const panel = makePanel("chooser", tr("New game"), "seats");
 
 /** @param {Host} host */
 export function openChooser(host) {
@@ -25,7 +26,7 @@ export function openChooser(host) {
  * @param {string} query
  */
 export async function askWhoIsPlaying(host, query) {
-  await showForm(host, "link", "A game for several", () => forLink(query));
+  await showForm(host, "link", tr("A game for several"), () => forLink(query));
   await panel.open();
 }
 
@@ -47,7 +48,7 @@ function showWays(host) {
     element.append(make("small", { id }, line));
     return element;
   };
-  setText(panel.heading, "New game");
+  setText(panel.heading, tr("New game"));
   panel.body.replaceChildren(make("div", { class: "offers ways" }, ...WAYS.map(offer)));
 }
 
@@ -67,7 +68,7 @@ async function showForm(host, way, name, questionsFor) {
   const length = await lengthField(way, questions, answers);
   if (!form.isConnected) return;
   const [game, warning] = [make("p", { id: "chosen-game" }), make("p", { class: "warning" })];
-  const start = make("button", { class: "primary" }, "Start");
+  const start = make("button", { class: "primary" }, tr("Start"));
   /** @returns {StartChoice} */
   const choice = () => ({
     way,
@@ -86,13 +87,13 @@ async function showForm(host, way, name, questionsFor) {
      */
     const show = (proposal, problem = "") => {
       if (asked !== latest) return proposal;
-      setText(game, proposal ? `Game: ${proposal.name}` : "");
+      setText(game, proposal ? tr("Game: {name}", { name: proposal.name }) : "");
       setText(warning, problem);
       warning.hidden = !problem;
       return proposal;
     };
     const asked = propose(choice()).then(show, (error) =>
-      show(null, `This can’t be played: ${reasonOf(error)}.`),
+      show(null, tr("This can’t be played: {reason}.", { reason: reasonOf(error) })),
     );
     latest = asked;
   }
@@ -106,7 +107,7 @@ async function showForm(host, way, name, questionsFor) {
     seatsField(seats, questions.limits, check),
     length ?? "",
     ...questions.fields,
-    make("div", { class: "dialog-foot" }, summary, button("Back", back), start),
+    make("div", { class: "dialog-foot" }, summary, button(tr("Back"), back), start),
   );
   showValues(form, answers);
   onValue(form, (field, value) => {
@@ -151,7 +152,7 @@ async function lengthField(way, { rules, lengths, roundsInPlaceOfOne = 1 }, answ
     value: `${rounds}`,
     ...lengthWords(rounds, way === "alone"),
   }));
-  return settingField({ field: "rounds", legend: "Length", variants });
+  return settingField({ field: "rounds", legend: tr("Length"), variants });
 }
 
 /**
@@ -159,7 +160,8 @@ async function lengthField(way, { rules, lengths, roundsInPlaceOfOne = 1 }, answ
  * @param {boolean} alone
  */
 function lengthWords(rounds, alone) {
-  if (!alone) return { label: rounds === 1 ? "One turn each" : `${rounds} rounds`, line: "" };
-  if (rounds === 1) return { label: "One turn", line: "One go at the box." };
-  return { label: `${rounds} rounds`, line: "Your scores add up." };
+  const counted = plural(rounds, ["{count} round", "{count} rounds"]);
+  if (!alone) return { label: rounds === 1 ? tr("One turn each") : counted, line: "" };
+  if (rounds === 1) return { label: tr("One turn"), line: tr("One go at the box.") };
+  return { label: counted, line: tr("Your scores add up.") };
 }

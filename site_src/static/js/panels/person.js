@@ -1,8 +1,10 @@
-// Adding, renaming and merging people. Each is an act of its own, and nothing else does any of them.
+// Adding, renaming and merging people, and their pictures. Each is an act of its own.
 import { knownPeople, learnPeople, storePeople } from "../store/people.js";
 import { make } from "../ui/dom.js";
 import { formDialog } from "../ui/form-dialog.js";
+import { tr } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
+import { PICTURES } from "../ui/people.js";
 import { randomHex } from "../ui/random.js";
 
 const LONGEST_NAME = 24;
@@ -34,9 +36,11 @@ export function personNamed(typed) {
 function checkedName(typed) {
   const name = cleanName(typed);
   const [length, most] = [[...name].length, LONGEST_NAME];
-  if (!name) throw new Error("Type a name first.");
+  if (!name) throw new Error(tr("Type a name first."));
   if (length > most)
-    throw new Error(`That name has ${length} characters, and the most is ${most}.`);
+    throw new Error(
+      tr("That name has {length} characters, and the most is {most}.", { length, most }),
+    );
   return name;
 }
 
@@ -50,7 +54,9 @@ export function addPerson(typed) {
   const namesake = personNamed(name)?.name;
   if (namesake) {
     throw new Error(
-      `${namesake} already plays here. Tap that name, or add an initial for somebody else.`,
+      tr("{namesake} already plays here. Tap that name, or add an initial for somebody else.", {
+        namesake,
+      }),
     );
   }
   const id = randomHex(6);
@@ -63,13 +69,17 @@ export function renamePerson(id) {
   const { name } = knownPeople()[id];
   const field = make("input", { type: "text", autocomplete: "off", value: name });
   const parts = [
-    make("label", { class: "field" }, `New name for ${name}`, field),
-    make("p", { class: "hint" }, "They stay the same person, and keep all their matches."),
+    make("label", { class: "field" }, tr("New name for {name}", { name }), field),
+    make("p", { class: "hint" }, tr("They stay the same person, and keep all their matches.")),
   ];
-  return formDialog("Rename", parts, "Rename", () => {
+  return formDialog(tr("Rename"), parts, tr("Rename"), () => {
     const namesake = personNamed(field.value);
     if (namesake && namesake.id !== id) {
-      throw new Error(`${namesake.name} already plays here. If they are one person, use Merge.`);
+      throw new Error(
+        tr("{name} already plays here. If they are one person, use Merge.", {
+          name: namesake.name,
+        }),
+      );
     }
     change(id, { name: checkedName(field.value) });
   });
@@ -83,27 +93,53 @@ export function mergePerson(id, rivals = []) {
   const { name } = knownPeople()[id];
   const others = presentPeople().filter((other) => other.id !== id && !rivals.includes(other.id));
   const options = others.map((other) => new Option(other.name, other.id));
-  const field = make("select", {}, new Option("Choose somebody", ""), ...options);
-  const outcome = `All of ${name}’s matches become theirs. This can’t be undone.`;
+  const field = make("select", {}, new Option(tr("Choose somebody"), ""), ...options);
+  const outcome = tr("All of {name}’s matches become theirs. This can’t be undone.", { name });
   const parts = [
-    make("label", { class: "field" }, `${name} is really`, field),
-    make("p", { class: "hint" }, others.length ? outcome : `Nobody else here could be ${name}.`),
+    make("label", { class: "field" }, tr("{name} is really", { name }), field),
+    make(
+      "p",
+      { class: "hint" },
+      others.length ? outcome : tr("Nobody else here could be {name}.", { name }),
+    ),
   ];
-  return formDialog("Merge", parts, "Merge", () => {
-    if (!field.value) throw new Error(`Choose who ${name} really is.`);
+  return formDialog(tr("Merge"), parts, tr("Merge"), () => {
+    if (!field.value) throw new Error(tr("Choose who {name} really is.", { name }));
     change(id, { same_as: field.value });
+  });
+}
+
+/** @param {string} id */
+export function choosePicture(id) {
+  const { name, picture } = knownPeople()[id];
+  const radios = PICTURES.map((_, index) =>
+    make("input", { type: "radio", name: "picture", value: index }),
+  );
+  if (picture !== undefined) radios[picture].checked = true;
+  const options = radios.map((radio, index) =>
+    make("label", {}, radio, make("span", {}, PICTURES[index])),
+  );
+  const legend = make("legend", {}, tr("A picture for {name}", { name }));
+  const field = make("fieldset", { class: "picture-options" }, legend, ...options);
+  return formDialog(tr("Picture"), [field], tr("That one"), () => {
+    const chosen = radios.findIndex((radio) => radio.checked);
+    if (chosen < 0) throw new Error(tr("Tap a picture first."));
+    change(id, { picture: chosen });
   });
 }
 
 /**
  * @param {string} id
- * @param {{name: string} | {same_as: string}} what
+ * @param {{name: string} | {same_as: string} | {picture: number}} what
  */
 function change(id, what) {
   const person = knownPeople()[id];
   // An import takes the later change, so this must be later even if the clock has gone back.
   const changed = Math.max(Math.floor(Date.now() / 1000), person.changed + 1);
   if (!storePeople({ ...knownPeople(), [id]: { ...person, ...what, changed } })) {
-    notify("people", "That change could not be saved, so it lasts only until you close the page.");
+    notify(
+      "people",
+      tr("That change could not be saved, so it lasts only until you close the page."),
+    );
   }
 }

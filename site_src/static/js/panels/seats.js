@@ -2,13 +2,38 @@
 /** @import {StoredSeat} from "../engine/shapes.js" */
 import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
 import { button, make, reasonOf, setText, setUsable } from "../ui/dom.js";
-import { identityNow, seatColours } from "../ui/people.js";
+import { tr } from "../ui/language.js";
+import { PICTURES, identityNow, seatColours } from "../ui/people.js";
 import { randomHex } from "../ui/random.js";
 import { baked } from "../ui/opening.js";
 import { loadStyles } from "../ui/styles.js";
-import { addPerson, mergePerson, personNamed, presentPeople, renamePerson } from "./person.js";
+import {
+  addPerson,
+  choosePicture,
+  mergePerson,
+  personNamed,
+  presentPeople,
+  renamePerson,
+} from "./person.js";
 
-const COMPUTERS = { computer: "Computer", gentle: "Gentle computer" };
+/**
+ * @typedef {object} SeatLimits
+ * @property {number} [most]
+ * @property {boolean} [computers]
+ * @property {string[]} [taken] People who are not offered, as they are playing already.
+ * @property {string} [legend]
+ */
+
+const COMPUTERS = { computer: tr("Computer"), gentle: tr("Gentle computer") };
+
+/** @param {number} most */
+export function whyFull(most) {
+  if (most > baked.most_seats) return tr("All {most} seats are taken.", { most });
+  return tr(
+    "All {most} seats are taken: with more, the wait for the dice gets long. For a crowd, use the score pad under “With a real box”.",
+    { most },
+  );
+}
 
 /** A seat for somebody who gives no name. */
 export const guest = () => ({ name: "", kind: "person" });
@@ -23,7 +48,7 @@ const isComputer = (/** @type {StoredSeat} */ seat) => seat.kind in COMPUTERS;
 export function seatsAsKnown(seats) {
   const seated = new Set();
   return seats.map((seat) => {
-    if (seat.kind !== "person" || !seat.name.trim()) return { name: "", kind: seat.kind };
+    if (seat.kind !== "person" || !seat.name.trim()) return { ...seat, name: "" };
     // Older settings remember a seat by its name alone.
     const remembered = seat.id ?? personNamed(seat.name)?.id ?? randomHex(6);
     learnPeople({ [remembered]: seat.name });
@@ -36,12 +61,25 @@ export function seatsAsKnown(seats) {
 
 /**
  * @param {StoredSeat[]} seats Changed in place.
- * @param {{most?: number, computers?: boolean}} limits
+ * @param {SeatLimits} limits
  * @param {() => void} onChange
  */
 export function seatsField(seats, limits = {}, onChange = () => {}) {
   loadStyles("seats").catch(() => {}); // It works without them.
   return new SeatsField(seats, { most: baked.most_seats, ...limits }, onChange).element;
+}
+
+/** @param {string} id */
+function nameOf(id) {
+  const { name, picture } = knownPeople()[id];
+  const element = make("bdi", { class: "name" }, name);
+  if (picture === undefined) return element;
+  return make(
+    "span",
+    {},
+    element,
+    make("span", { "aria-hidden": "true" }, ` ${PICTURES[picture]}`),
+  );
 }
 
 class SeatsField {
@@ -57,14 +95,14 @@ class SeatsField {
 
   /**
    * @param {StoredSeat[]} seats
-   * @param {{most: number, computers?: boolean}} limits
+   * @param {SeatLimits & {most: number}} limits
    * @param {() => void} onChange
    */
   constructor(seats, limits, onChange) {
     this.#seats = seats;
     this.#limits = limits;
     this.#onChange = onChange;
-    const legend = make("legend", {}, "Who is playing?");
+    const legend = make("legend", {}, limits.legend ?? tr("Who is playing?"));
     const parts = [legend, this.#list, this.#offers, this.#newcomerRow(), this.#news];
     this.element = make("fieldset", { class: "seats-field" }, ...parts);
     this.#refresh();
@@ -92,8 +130,8 @@ class SeatsField {
     return make(
       "div",
       { class: "newcomer" },
-      make("label", { class: "field" }, "Somebody new", field),
-      button("Add", () => this.#addNewcomer()),
+      make("label", { class: "field" }, tr("Somebody new"), field),
+      button(tr("Add"), () => this.#addNewcomer()),
     );
   }
 
@@ -119,7 +157,7 @@ class SeatsField {
   }
 
   #requireRoom() {
-    if (!this.#hasRoom) throw new Error(`All ${this.#limits.most} seats are taken.`);
+    if (!this.#hasRoom) throw new Error(whyFull(this.#limits.most));
   }
 
   /**
@@ -146,7 +184,6 @@ class SeatsField {
   #changed(focus) {
     const focused = document.activeElement;
     const key = focus ?? (this.element.contains(focused) && focused?.getAttribute("data-key"));
-    setText(this.#news, "");
     this.#refresh();
     if (key) {
       // Not the name field, which would bring up a phone's keyboard.
@@ -163,17 +200,19 @@ class SeatsField {
     this.#list.replaceChildren(
       ...seats.map((seat, index) => this.#row(seat, index, colours[index])),
     );
+    setText(this.#news, this.#hasRoom ? "" : whyFull(this.#limits.most));
     this.#offers.replaceChildren(...this.#peopleOffers(), ...this.#seatOffers());
   }
 
   #peopleOffers() {
-    const unseated = presentPeople().filter(({ id }) => !this.#seats.some((s) => s.id === id));
-    return unseated.map(({ id, name, colour }, index) => {
+    const taken = [...this.#seats.map((seat) => seat.id), ...(this.#limits.taken ?? [])];
+    const unseated = presentPeople().filter(({ id }) => !taken.includes(id));
+    return unseated.map(({ id, colour }, index) => {
       const seat = () => {
         if (this.#hasRoom) this.#seatPerson(id);
       };
       const offer = button("", seat, { "data-colour": colour, "data-key": `person-${index}` });
-      offer.append(make("bdi", { class: "name" }, name));
+      offer.append(nameOf(id));
       setUsable(offer, this.#hasRoom);
       return offer;
     });
@@ -196,8 +235,8 @@ class SeatsField {
       return element;
     };
     if (most === 1) return [];
-    const guestOffer = offer("Add a guest", "person");
-    return computers ? [guestOffer, offer("Add the computer", "computer")] : [guestOffer];
+    const guestOffer = offer(tr("Add a guest"), "person");
+    return computers ? [guestOffer, offer(tr("Add the computer"), "computer")] : [guestOffer];
   }
 
   /**
@@ -214,7 +253,10 @@ class SeatsField {
         seats.splice(index - 1, 2, seat, seats[index - 1]);
         this.#changed(`up-${Math.max(index - 1, 1)}`);
       };
-      const named = { "aria-label": `Move player ${number} up`, "data-key": `up-${index}` };
+      const named = {
+        "aria-label": tr("Move player {number} up", { number }),
+        "data-key": `up-${index}`,
+      };
       row.append(button("↑", moveUp, named));
     }
     if (seats.length > 1 || !isGuest(seat)) {
@@ -223,7 +265,10 @@ class SeatsField {
         if (!seats.length) seats.push(guest());
         this.#changed(`remove-${Math.min(index, seats.length - 1)}`);
       };
-      const named = { "aria-label": `Remove player ${number}`, "data-key": `remove-${index}` };
+      const named = {
+        "aria-label": tr("Remove player {number}", { number }),
+        "data-key": `remove-${index}`,
+      };
       row.append(button("×", remove, named));
     }
     if (seat.id && seat.id === this.#unfolded) row.append(this.#personActions(seat.id));
@@ -237,7 +282,7 @@ class SeatsField {
   #occupant(seat, number) {
     if (isComputer(seat)) {
       const kinds = Object.entries(COMPUTERS).map(([kind, label]) => new Option(label, kind));
-      const menu = make("select", { "aria-label": `Player ${number} is` }, ...kinds);
+      const menu = make("select", { "aria-label": tr("Player {number} is", { number }) }, ...kinds);
       menu.value = seat.kind;
       menu.addEventListener("change", () => {
         seat.kind = menu.value;
@@ -245,22 +290,28 @@ class SeatsField {
       });
       return make("span", { class: "occupant name" }, menu);
     }
-    if (!seat.id) {
+    if (!seat.id || isGuest(seat)) {
       const alone = this.#seats.filter((each) => !isComputer(each)).length === 1;
-      const label = make("span", { class: "name" }, alone ? "You" : `Player ${number}`);
-      return make("span", { class: "occupant" }, label, make("small", {}, "No name needed"));
+      // After "Play again", a guest's number is in their identity and no longer their place.
+      const called = seat.id?.match(/^seat-(\d+)$/)?.[1] ?? number;
+      const label = make(
+        "span",
+        { class: "name" },
+        alone ? tr("You") : tr("Player {number}", { number: called }),
+      );
+      return make("span", { class: "occupant" }, label, make("small", {}, tr("No name needed")));
     }
     const { id } = seat;
     const unfold = () => {
       this.#unfolded = this.#unfolded === id ? "" : id;
       this.#changed();
     };
-    const edit = button("Edit", unfold, {
-      "aria-label": `Edit ${seat.name}`,
+    const edit = button(tr("Edit"), unfold, {
+      "aria-label": tr("Edit {name}", { name: seat.name }),
       "aria-expanded": `${this.#unfolded === id}`,
       "data-key": `edit-${number}`,
     });
-    return make("span", { class: "occupant" }, make("bdi", { class: "name" }, seat.name), edit);
+    return make("span", { class: "occupant" }, nameOf(id), edit);
   }
 
   /** @param {string} id */
@@ -271,8 +322,9 @@ class SeatsField {
     return make(
       "div",
       { class: "chips" },
-      button("Rename", () => then(renamePerson(id)), { "data-key": "rename" }),
-      button("Merge", () => then(mergePerson(id, rivals))),
+      button(tr("Rename"), () => then(renamePerson(id)), { "data-key": "rename" }),
+      button(tr("Picture"), () => then(choosePicture(id))),
+      button(tr("Merge"), () => then(mergePerson(id, rivals))),
     );
   }
 }

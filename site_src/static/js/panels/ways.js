@@ -3,6 +3,7 @@
 import { engine } from "../engine/client.js";
 import { houseRules } from "../store/house-rules.js";
 import { folded, settingField } from "../ui/fields.js";
+import { tr } from "../ui/language.js";
 import { guest } from "./seats.js";
 
 /**
@@ -16,18 +17,19 @@ import { guest } from "./seats.js";
  * @property {number} [roundsInPlaceOfOne] What is offered first, where the rules give one round.
  */
 
+export const MOST_ON_THE_PAD = 20;
 const ANY_LENGTH = Array.from({ length: 20 }, (_, index) => index + 1);
 
 const DICE = {
-  site: { label: "Roll them here", line: "The dice are on the screen." },
-  own: { label: "Use my own dice", line: "Tap in each roll, for a referee and a review." },
-  pad: { label: "Score pad", line: "Play on your own box, and just keep the score here." },
+  site: { label: tr("Roll them here"), line: tr("The dice are on the screen.") },
+  own: { label: tr("Use my own dice"), line: tr("Tap in each roll, for a referee and a review.") },
+  pad: { label: tr("Score pad"), line: tr("Play on your own box, and just keep the score here.") },
 };
 
 /** @param {(keyof typeof DICE)[]} sources */
 export function diceField(...sources) {
   const variants = sources.map((value) => ({ value, ...DICE[value] }));
-  return settingField({ field: "dice", legend: "Dice", variants });
+  return settingField({ field: "dice", legend: tr("Dice"), variants });
 }
 
 /** @returns {Questions} */
@@ -49,8 +51,8 @@ async function forChildren() {
     limits: { computers: true },
     answers: { ...chosen, game: games[0].key, dice: "site" },
     fields: [
-      settingField({ field: "game", legend: "Game", variants }),
-      folded("Let them do the maths", ...aids.map(settingField)),
+      settingField({ field: "game", legend: tr("Game"), variants }),
+      folded(tr("Let them do the maths"), ...aids.map(settingField)),
     ],
     rules(answers) {
       const game = games.find(({ key }) => key === answers.game) ?? games[0];
@@ -80,14 +82,14 @@ export const forLink = (query) => ({ ...forFriends(), rules: () => query, length
 export const WAYS = [
   {
     way: "alone",
-    name: "On your own",
-    line: "Just you and the dice.",
+    name: tr("On your own"),
+    line: tr("Just you and the dice."),
     questions: () => ({ ...forFriends(), seats: [guest()], limits: { most: 1 }, lengths: [1, 5] }),
   },
   {
     way: "computer",
-    name: "Against the computer",
-    line: "It plays perfectly, or gently.",
+    name: tr("Against the computer"),
+    line: tr("It plays perfectly, or gently."),
     questions: () => ({
       ...forFriends(),
       seats: [guest(), { name: "", kind: "computer" }],
@@ -97,25 +99,26 @@ export const WAYS = [
   },
   {
     way: "friends",
-    name: "With friends here",
-    line: "Pass this screen around.",
+    name: tr("With friends here"),
+    line: tr("Pass this screen around."),
     questions: forFriends,
   },
-  { way: "online", name: "Online", line: "Send friends a link." },
+  { way: "online", name: tr("Online"), line: tr("Send friends a link.") },
   {
     way: "box",
-    name: "With a real box",
-    line: "We keep the score.",
+    name: tr("With a real box"),
+    line: tr("We keep the score."),
     questions: () => ({
       ...forFriends(),
+      limits: { most: MOST_ON_THE_PAD, computers: true },
       answers: { dice: "pad" },
       fields: [diceField("pad", "own")],
     }),
   },
   {
     way: "children",
-    name: "For children",
-    line: "Small boxes, and sums to do.",
+    name: tr("For children"),
+    line: tr("Small boxes, and sums to do."),
     questions: forChildren,
   },
 ];

@@ -1,13 +1,9 @@
 // Saved matches that cannot be opened are kept untouched, until the player says otherwise.
 import { ask } from "../ui/dialogs.js";
+import { tr } from "../ui/language.js";
 import { attempt, clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { names, read, write } from "./storage.js";
-
-const REASONS = {
-  damaged: "A saved match is damaged and could not be opened",
-  newer: "A saved match comes from a newer version of this site and could not be opened",
-};
 
 /**
  * @param {string} text
@@ -32,18 +28,37 @@ export function offerWhatIsAside() {
  * @param {string} [cause]
  */
 function offer(name, text, cause) {
-  const reason = name.startsWith("aside:newer") ? REASONS.newer : REASONS.damaged;
-  const why = cause ? ` (${cause})` : "";
-  notify(name, `${reason}${why}. It has been kept aside, untouched.`, {
-    "Download it": () =>
+  notify(name, whyAside(name, cause), {
+    [tr("Download it")]: () =>
       attempt(async () => {
         const { download } = await import("../ui/hand-over.js");
         download("shut-the-box-saved-match.json", text);
       }),
-    "Delete it": async () => {
-      if (!(await ask("Delete the saved match that could not be opened?", "Delete"))) return;
+    [tr("Delete it")]: async () => {
+      if (!(await ask(tr("Delete the saved match that could not be opened?"), tr("Delete"))))
+        return;
       write(name, null);
       clearNotice(name);
     },
   });
+}
+
+/**
+ * @param {string} name
+ * @param {string} [cause]
+ */
+function whyAside(name, cause) {
+  if (name.startsWith("aside:newer")) {
+    return tr(
+      "A saved match comes from a newer version of this site and could not be opened. It has been kept aside, untouched.",
+    );
+  }
+  if (!cause)
+    return tr(
+      "A saved match is damaged and could not be opened. It has been kept aside, untouched.",
+    );
+  return tr(
+    "A saved match is damaged and could not be opened ({cause}). It has been kept aside, untouched.",
+    { cause },
+  );
 }

@@ -1,5 +1,6 @@
 // A saved match, which every tab of this site shares.
-/** @import {Correction, PageAction, StoredRecord, View} from "../engine/shapes.js" */
+/** @import {Correction, PageAction, StoredRecord, StoredSeat, View} from "../engine/shapes.js" */
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { parse, read, write } from "./storage.js";
 import { setAside } from "./aside.js";
@@ -19,6 +20,7 @@ const NEWEST_VERSION = 3;
  * @property {View | null} view Only a cache, to draw before the engine is ready.
  * @property {number} shown How many pending actions `view` already shows.
  * @property {Correction[]} [corrections] Of the score pad, so that they can be taken back.
+ * @property {StoredSeat[]} [latecomers] Who will be seated by "Play again".
  * @property {boolean} [paused] Whether the computer has been told to wait.
  * @property {boolean} [best] Whether the result on show is a personal best.
  */
@@ -69,8 +71,9 @@ export class SaveSlot {
     }
     notify(
       "storage",
-      "This match can’t be saved, because the browser’s storage is blocked or full. " +
-        "You can play on, but closing the page will lose it.",
+      tr(
+        "This match can’t be saved, because the browser’s storage is blocked or full. You can play on, but closing the page will lose it.",
+      ),
       {},
     );
     return false;
@@ -93,8 +96,8 @@ export class SaveSlot {
   /** Another tab has saved what this one cannot read, so that tab must be the newer. */
   standBack() {
     this.#locked = true;
-    notify("newer", "A newer version of the site is open in another tab. Reload to join it.", {
-      Reload: () => location.reload(),
+    notify("newer", tr("A newer version of the site is open in another tab. Reload to join it."), {
+      [tr("Reload")]: () => location.reload(),
     });
   }
 

@@ -1,5 +1,5 @@
 // A match on this device. Every action is saved first, then shown from baked views or by the engine.
-/** @import {BakedTurn, Calls, PageAction, PersonalScore, PlayReply, StartChoice, StoredRecord, View} from "../engine/shapes.js" */
+/** @import {BakedTurn, Calls, PageAction, PersonalScore, PlayReply, StartChoice, StoredRecord, StoredSeat, View} from "../engine/shapes.js" */
 /** @import {Save, SaveSlot} from "../store/save-slot.js" */
 /** @import {People} from "../ui/people.js" */
 /** @import {Table} from "./table.js" */
@@ -67,6 +67,9 @@ export class LocalTable {
   get personalBest() {
     return Boolean(this.#save.best);
   }
+  get latecomers() {
+    return this.#save.latecomers ?? [];
+  }
   get unfiled() {
     return this.#save.unfiled;
   }
@@ -131,7 +134,18 @@ export class LocalTable {
   /** @param {StartChoice} [choice] Without one, the same set-up again. */
   start(choice) {
     this.followOtherTab();
-    this.act([{ do: "start", ...newMatch(), ...(choice && { choice }) }]);
+    /** @type {PageAction} */
+    const action = { do: "start", ...newMatch() };
+    if (choice) action.choice = choice;
+    else if (this.latecomers.length) action.joining = this.latecomers;
+    this.#save = { ...this.#save, latecomers: [] };
+    this.act([action]);
+  }
+
+  /** @param {StoredSeat[]} latecomers */
+  seatNextTime(latecomers) {
+    this.followOtherTab();
+    this.#commit({ latecomers });
   }
 
   rematch() {
@@ -274,7 +288,7 @@ export class LocalTable {
     } else {
       Object.assign(change, { view, shown: 0 });
       const newlyShown = answered.slice(this.#save.shown);
-      const movedOn = newlyShown.some((action) => action.do !== "amend");
+      const movedOn = newlyShown.some((action) => !["amend", "join"].includes(action.do));
       if (movedOn) Object.assign(change, { picked, helped: false });
     }
     this.#commit(change, store || answered.length > 0);

@@ -5,11 +5,12 @@ import { ask } from "../ui/dialogs.js";
 import { byId, inputById, make, onButton, reasonOf } from "../ui/dom.js";
 import { formDialog } from "../ui/form-dialog.js";
 import { hold } from "../ui/guard.js";
+import { tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
 
 const field = inputById("pad-score");
 const cannotWrite = (/** @type {unknown} */ error) =>
-  `That can’t be written down: ${reasonOf(error)}.`;
+  tr("That can’t be written down: {reason}.", { reason: reasonOf(error) });
 
 export class ScorePad {
   #taps;
@@ -75,7 +76,7 @@ export class ScorePad {
     const { picked } = this.#taps;
     if (picked.length) this.#writeDown(picked, "");
     else if (field.value.trim()) this.#writeDown([], field.value);
-    else this.#taps.say("Tap the tiles left standing, or type the score, before Next.");
+    else this.#taps.say(tr("Tap the tiles left standing, or type the score, before Next."));
   }
 
   /**
@@ -112,7 +113,7 @@ export class ScorePad {
       await table.settled?.();
       taps.say(table.news ?? "");
     } else {
-      taps.say("There is nothing to take back yet.");
+      taps.say(tr("There is nothing to take back yet."));
     }
   }
 
@@ -123,18 +124,23 @@ export class ScorePad {
     const { points, note } = await engine.call("pad.written", { record, round, seat });
     const typed = make("input", { type: "text", inputmode: "numeric", value: points });
     const parts = [
-      make("label", { class: "field" }, `Score for ${dataset.what}`, typed),
+      make(
+        "label",
+        { class: "field" },
+        tr("Score for {what}", { what: dataset.what ?? "" }),
+        typed,
+      ),
       make("p", { class: "hint" }, note),
     ];
-    await formDialog("Correct a score", parts, "Correct it", async () => {
-      if (!typed.value.trim()) throw new Error("Type the score first.");
+    await formDialog(tr("Correct a score"), parts, tr("Correct it"), async () => {
+      if (!typed.value.trim()) throw new Error(tr("Type the score first."));
       const { score, question } = await this.#read([], typed.value, [round, seat]).catch(
         (error) => {
           throw new Error(cannotWrite(error));
         },
       );
       const cancelled = !typed.isConnected;
-      if (cancelled || (question && !(await ask(question, "Correct it anyway")))) return false;
+      if (cancelled || (question && !(await ask(question, tr("Correct it anyway"))))) return false;
       this.#taps.table.act([{ do: "correct", numbers: [round, seat, score] }]);
       return true;
     });
@@ -144,7 +150,7 @@ export class ScorePad {
   async #record() {
     const { table } = this.#taps;
     const record = (await table.settled?.()) ?? table.record;
-    if (!record) throw new Error("the match is still opening");
+    if (!record) throw new Error(tr("the match is still opening"));
     return record;
   }
 

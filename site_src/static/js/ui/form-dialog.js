@@ -1,4 +1,5 @@
 // A small dialog that asks for something, and stays open until that has worked or is cancelled.
+import { tr } from "../ui/language.js";
 import { button, make, reasonOf, setText } from "./dom.js";
 import { loadStyles } from "./styles.js";
 
@@ -16,7 +17,7 @@ export async function formDialog(title, parts, action, onSubmit) {
   const actions = make(
     "div",
     { class: "actions" },
-    button("Cancel", () => dialog.close()),
+    button(tr("Cancel"), () => dialog.close()),
     make("button", { class: "primary" }, action),
   );
   const form = make("form", { novalidate: "" }, ...parts, problem, actions);

@@ -5,6 +5,9 @@
 
 export const COLOURS = [...Array(12).keys()];
 
+/** A person's picture is stored as its place here, so only add to the end. */
+export const PICTURES = [..."🦁🐳🦊🐸🦄🐼🐷🐢🐙🐝🦋🐶🐱🐰🐵🦖🚀🚂🌈🌻🍓🎈👑🤖"];
+
 /**
  * Who somebody is, after any merges.
  * @param {People} people
@@ -24,8 +27,9 @@ export function identityNow(people, id) {
 export function seatColours(seats, people) {
   const wanted = seats.map(({ id }) => people[identityNow(people, id ?? "")]?.colour);
   const free = COLOURS.filter((colour) => !wanted.includes(colour));
+  let used = 0;
   return wanted.map((colour, index) => {
-    const hasOwn = colour !== undefined && wanted.indexOf(colour) === index;
-    return hasOwn ? colour : (free.shift() ?? 0);
+    if (colour !== undefined && wanted.indexOf(colour) === index) return colour;
+    return free.shift() ?? used++ % COLOURS.length;
   });
 }
