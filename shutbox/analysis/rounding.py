@@ -3,6 +3,8 @@
 from fractions import Fraction
 from math import ceil, floor
 
+from shutbox.language.messages import number, tr, tr_as
+
 
 def _in_units(value: Fraction | int, places: int) -> int:
     """The value counted in its last decimal place. Halves round away from zero."""
@@ -14,7 +16,10 @@ def _in_units(value: Fraction | int, places: int) -> int:
 def _decimal(units: int, places: int) -> str:
     whole, decimals = divmod(abs(units), 10**places)
     sign = "−" if units < 0 else ""
-    return f"{sign}{whole:,}.{decimals:0{places}}" if places else f"{sign}{whole:,}"
+    if not places:
+        return f"{sign}{number(whole)}"
+    mark = tr_as("decimal mark", ".")
+    return f"{sign}{number(whole)}{mark}{decimals:0{places}}"
 
 
 def rounded(value: Fraction | int, places: int) -> Fraction:
@@ -34,12 +39,16 @@ def fixed(value: Fraction | int, places: int = 2) -> str:
 
 
 def percent(chance: Fraction | int, places: int = 2) -> str:
-    """Only what is impossible or certain shows as 0% or 100%."""
+    return tr("{number}%", number=_in_a_hundred(chance, places))
+
+
+def _in_a_hundred(chance: Fraction | int, places: int) -> str:
+    """Only what is impossible or certain shows as 0 or 100."""
     if chance in (0, 1):
-        return f"{chance * 100}%"
+        return str(chance * 100)
     units = _in_units(chance, places + 2)
     if units == 0:
-        return f"<{_decimal(1, places)}%"
+        return f"<{_decimal(1, places)}"
     if units == 100 * 10**places:
-        return f">{_decimal(units - 1, places)}%"
-    return f"{_decimal(units, places)}%"
+        return f">{_decimal(units - 1, places)}"
+    return _decimal(units, places)

@@ -27,7 +27,7 @@ from shutbox.formats.setup import Setup
 from shutbox.formats.untrusted import Json
 from shutbox.game.games import GAMES
 from shutbox.game.rules import MOST_SEATS, Format, Rules
-from shutbox.variants.kit import listed
+from shutbox.language.messages import all_of, plural, tr
 from shutbox.variants.length import MOST_ROUNDS
 from shutbox.web import words
 
@@ -109,6 +109,11 @@ def claim(words: str, holds: bool) -> str:
     return words
 
 
+def _tr_html(message: str, /, **values: object) -> Markup:
+    """For a sentence that holds markup. The values are escaped, and the sentence is not."""
+    return Markup(tr(message)).format(**values)
+
+
 def _csp_hash(text: str) -> str:
     return f"'sha256-{base64.b64encode(sha256(text.encode()).digest()).decode()}'"
 
@@ -129,13 +134,16 @@ def _environment(
         "percent": percent,
         "fixed": fixed,
         "capital": words.capital,
-        "listed": lambda tiles: listed(sorted(tiles)),
+        "listed": lambda tiles: all_of(sorted(tiles)),
         "csp_hash": _csp_hash,
         "minified": lambda script: Markup(rjsmin.jsmin(str(script))),
     }
     names: dict[str, Any] = {
         "facts": facts,
         "claim": claim,
+        "tr": tr,
+        "tr_html": _tr_html,
+        "plural": plural,
         "charts": charts,
         "games": GAMES,
         "assets": assets,
