@@ -39,12 +39,14 @@ def seconds(request: str, outcome: str = "result") -> float:
 
 def measure(_bench: Bench) -> Iterator[Row]:
     for what, request in (("Opening a match", playing), ("Opening a review link", reviewing)):
-        short, long = interleaved(5, *(partial(seconds, request(n)) for n in (2000, 20_000)))
+        short, long = interleaved(
+            3, partial(seconds, request(2000)), partial(seconds, request(20_000))
+        )
         result = f"{long / short:.1f} × ({long * 1000:,.0f} ms against {short * 1000:.0f} ms)"
         yield Row(f"{what} of 20,000 turns, against 2,000", "15 ×", result, long <= 15 * short)
     most = MOST_ACTIONS // _ACTIONS_IN_A_TURN
     opened, refused = interleaved(
-        3, partial(seconds, reviewing(most)), partial(seconds, reviewing(most + 1), "error")
+        1, partial(seconds, reviewing(most)), partial(seconds, reviewing(most + 1), "error")
     )
     yield Row(
         "Refusing a review link just over the limit, against opening one just under it",

@@ -1,18 +1,20 @@
-"""A first visit, against the first release and stock Pyodide."""
+"""A first visit, against the last release and stock Pyodide."""
 
 import json
 from collections.abc import Iterator
 from functools import partial
 from zipfile import ZipFile
 
-from benchmarks.bench import Bench, Row, interleaved
+from benchmarks.bench import Bench, Row, interleaved, ratio_row
 from shutbox.builder import vendor
 from shutbox.builder.bundles import engine_sources
 from tests.support.matches import scripted
 from tests.support.player import PERFECT_TURN, Player
-from tests.support.releases import LAST, build_release
+from tests.support.releases import LAST
 
 RUNS = 11
+"""Against the last release, where a twentieth matters. Stock Pyodide is slow, and far behind."""
+RUNS_WITH_STOCK = 3
 TEN_MEGABITS = {
     "offline": False,
     "latency": 20,
@@ -72,14 +74,9 @@ def time_to(bench: Bench, url: str, event: str, slow: bool = False) -> float:
         return float(player.page.evaluate(event))
 
 
-def against(measure: str, target: float, ours: float, theirs: float, whose: str) -> Row:
-    result = f"{ours / theirs:.2f} × ({ours:,.0f} ms against {theirs:,.0f} ms)"
-    return Row(measure, f"{target:.2f} × {whose}", result, ours / theirs <= target)
-
-
 def without_python(bench: Bench, measure: str, limit: int, games: int) -> Row:
     """Everything that is fetched for a first roll, or for whole games, with the rest refused."""
-    refused = ("worker.js", *["turn.json"] * (not games))
+    refused = ("worker.js",) if games else ("worker.js", "turn.json")
     bench.host.requests.clear()
     bench.host.faults.update(dict.fromkeys(refused, "missing"))
     with bench.device() as player:
@@ -92,33 +89,45 @@ def without_python(bench: Bench, measure: str, limit: int, games: int) -> Row:
     return Row(measure, f"{limit} KB", f"{needed:.1f} KB", needed <= limit)
 
 
-def whole_visit(bench: Bench, url: str) -> tuple[int, int]:
-    """Its bytes, and how many files were fetched twice."""
-    requests = bench.host.requests
+def fetched_in_a_first_visit(bench: Bench, url: str) -> list[tuple[str, int]]:
+    """Each request's path and size, up to the moment when the offline copy is saved."""
     with bench.device() as player:
-        requests.clear()
+        bench.host.requests.clear()
         player.visit(url).offline_ready()
-    return sum(size for _, size in requests), len(requests) - len(dict(requests))
+    return list(bench.host.requests)
+
+
+def whole_visit(bench: Bench) -> Row:
+    ours, last = (fetched_in_a_first_visit(bench, url) for url in (bench.url, bench.last_url))
+    total, before = (sum(size for _, size in requests) for requests in (ours, last))
+    repeats = len(ours) - len({path for path, _ in ours})
+    return Row(
+        "All bytes on a first visit, offline copy included",
+        f"1.05 × {LAST.commit}, none twice",
+        f"{total / before:.3f} × ({total / 1e6:.2f} MB), {repeats or 'none'} twice",
+        total <= 1.05 * before and repeats == 0,
+    )
 
 
 def measure(bench: Bench) -> Iterator[Row]:
     yield without_python(bench, "Gzipped bytes for the first roll", 50, games=0)
-    yield without_python(bench, "Gzipped bytes for whole games, without Python", 110, games=2)
+    yield without_python(bench, "Gzipped bytes for whole solo games, without Python", 110, games=2)
+    yield whole_visit(bench)
 
-    build_release(LAST, bench.folder / "first", bench.relays)
-    first_url = bench.host.deploy(bench.folder / "first" / "dist", "/first/")
-    (total, twice), (before, _) = whole_visit(bench, bench.url), whole_visit(bench, first_url)
-    result = f"{total / before:.3f} × ({total / 1e6:.2f} MB), {twice} fetched twice"
-    met = total <= 1.05 * before and not twice
-    yield Row("All bytes on a first visit", "1.05 × the first release, none twice", result, met)
-
-    urls = (bench.url, first_url, deploy_stock(bench))
-    ours, first, stock = (partial(time_to, bench, url) for url in urls)
-    stock("firstAnswer")  # The server gzips each file once.
-    roll, slow = interleaved(
-        3, partial(ours, "firstRoll", True), partial(stock, "firstAnswer", True)
+    ours, last, stock = (
+        partial(time_to, bench, url) for url in (bench.url, bench.last_url, deploy_stock(bench))
     )
-    yield against("Navigation to first roll, 10 Mbit/s", 0.10, roll, slow, "stock")
-    now, then, plain = interleaved(RUNS, *(partial(t, "firstAnswer") for t in (ours, first, stock)))
-    yield against("Navigation to engine ready, cold", 1.05, now, then, "the first release")
-    yield against("The same, against stock Pyodide", 0.40, now, plain, "stock")
+    ready = "Navigation to engine ready, cold, on loopback"
+    now, then = interleaved(RUNS, partial(ours, "firstAnswer"), partial(last, "firstAnswer"))
+    yield ratio_row(ready, 1.05, now, then, LAST.commit)
+
+    now, stock_ready, first_roll, stock_throttled = interleaved(
+        RUNS_WITH_STOCK,
+        partial(ours, "firstAnswer"),
+        partial(stock, "firstAnswer"),
+        partial(ours, "firstRoll", slow=True),
+        partial(stock, "firstAnswer", slow=True),
+    )
+    yield ratio_row(ready, 0.4, now, stock_ready, "stock Pyodide")
+    rolled = "Navigation to first roll, at 10 Mbit/s"
+    yield ratio_row(rolled, 0.1, first_roll, stock_throttled, "stock Pyodide")
