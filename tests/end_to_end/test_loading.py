@@ -6,18 +6,18 @@ from playwright.sync_api import expect
 from tests.support.devices import IPAD, IPHONE, MAC
 
 FAULTS = [
-    ("pyodide.asm.wasm", "missing", "one of its files is missing from the site (error 404)"),
-    ("pyodide.asm.wasm", "cut off", "a download was cut off"),
-    ("stdlib.bin", "filtered", "a network filter or a Wi-Fi sign-in page got in the way"),
-    ("pyodide.asm.js", "cut off", "a download was cut off"),
-    ("pyodide.js", "missing", "one of its files is missing from the site (error 404)"),
-    ("stdlib.bin", "cut off", "a download was cut off"),
-    ("engine.bin", "missing", "one of its files is missing from the site (error 404)"),
-    ("engine.bin", "damaged", "one of its files arrived damaged"),
-    ("pyodide.js", "disguised", "a network filter or a Wi-Fi sign-in page got in the way"),
-    ("pyodide.js", "refused", "a network filter or the site refused it (error 403)"),
-    ("engine.bin", "down", "the site is having trouble (error 503)"),
-    ("worker.js", "missing", "one of its files is missing or was blocked"),
+    ("pyodide.asm.wasm", "missing", "One of its files is missing from the site (error 404)"),
+    ("pyodide.asm.wasm", "cut off", "A download was cut off"),
+    ("stdlib.bin", "filtered", "A network filter or a Wi-Fi sign-in page got in the way"),
+    ("pyodide.asm.js", "cut off", "A download was cut off"),
+    ("pyodide.js", "missing", "One of its files is missing from the site (error 404)"),
+    ("stdlib.bin", "cut off", "A download was cut off"),
+    ("engine.bin", "missing", "One of its files is missing from the site (error 404)"),
+    ("engine.bin", "damaged", "One of its files arrived damaged"),
+    ("pyodide.js", "disguised", "A network filter or a Wi-Fi sign-in page got in the way"),
+    ("pyodide.js", "refused", "A network filter or the site refused it (error 403)"),
+    ("engine.bin", "down", "The site is having trouble (error 503)"),
+    ("worker.js", "missing", "One of its files is missing or was blocked"),
 ]
 STALL_ON_A_REVIEW = """() => {
   const answer = onmessage;
@@ -60,12 +60,12 @@ def test_each_bad_download_is_explained_and_retry_gets_past_the_cache(new_player
     progress_passes(player, 0)
     player.page.wait_for_load_state("load")
     player.page.clock.fast_forward(20_000)
-    expect(player.notices).to_contain_text("because the download stalled.")
+    expect(player.notices).to_contain_text("The download stalled.")
     for file, fault, cause in FAULTS:
         host.faults.clear()
         host.faults[file] = fault
         player.press("Retry")
-        expect(player.notices).to_contain_text(f"because {cause}.")
+        expect(player.notices).to_contain_text(f"has not loaded. {cause}. Nothing is lost.")
         expect(player.game).to_have_attribute("data-engine", "failed")
 
     panel = player.press("Rule choices").page.locator("#choices")

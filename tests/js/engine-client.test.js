@@ -54,7 +54,7 @@ test("calls wait for the engine, and the player's own match goes first", async (
 test("a call that kills the engine is not sent again, and the match goes on", async () => {
   latest().says({ ready: true });
   const [killer, move] = [outcome(engine.call("review.of", {})), engine.call("play.act", {})];
-  latest().says({ failed: "this device ran out of memory" });
+  latest().says({ failed: "This device ran out of memory." });
   assert.equal(await killer, "stopped");
   latest().says({ ready: true });
   latest().answers("move");
@@ -67,10 +67,10 @@ test("asking again gets the same answer, except for a move in the player's own m
   latest().says({ ready: true });
   const ask = (call, record) => outcome(engine.call(call, { record }));
   const first = [ask("review.of", 1), ask("review.of", 1)];
-  latest().says({ failed: "this device ran out of memory" });
+  latest().says({ failed: "This device ran out of memory." });
   latest().says({ ready: true });
   first.push(ask("play.act", 1));
-  latest().says({ failed: "this device ran out of memory" });
+  latest().says({ failed: "This device ran out of memory." });
   latest().says({ ready: true });
   const again = [ask("review.of", 1), ask("play.act", 1), ask("review.of", 2)];
   latest().answers("move");
@@ -119,9 +119,9 @@ test("slow work that finishes in time restarts nothing", async () => {
 test("an engine that keeps dying says why, and waiting calls outlive it", async () => {
   for (let death = 0; death < 4; death++) {
     latest().says({ ready: true });
-    latest().says({ failed: "this device ran out of memory" });
+    latest().says({ failed: "This device ran out of memory." });
   }
-  assert.deepEqual([engine.state, engine.problem], ["failed", "this device ran out of memory"]);
+  assert.deepEqual([engine.state, engine.problem], ["failed", "This device ran out of memory."]);
   const move = engine.call("play.act", {});
   await engine.start();
   latest().says({ ready: true });
@@ -136,5 +136,5 @@ test("a slow download is no failure, but a silent one is", () => {
   }
   assert.deepEqual([engine.state, engine.progress], ["loading", 0.4]);
   mock.timers.tick(20 * SECONDS);
-  assert.deepEqual([engine.state, engine.problem], ["failed", "the download stalled"]);
+  assert.deepEqual([engine.state, engine.problem], ["failed", "The download stalled."]);
 });

@@ -1,20 +1,34 @@
 // Downloads Pyodide and the engine side by side, with real progress, and starts them.
+import { tr } from "../ui/language.js";
+
 /** @typedef {Record<string, {path: string, size: number}>} Downloads */
 
-const FILTERED = "a network filter or a Wi-Fi sign-in page got in the way";
-const DAMAGED = "one of its files arrived damaged";
+const FILTERED = tr("A network filter or a Wi-Fi sign-in page got in the way.");
+const DAMAGED = tr("One of its files arrived damaged.");
 const REFUSALS = [401, 403, 407, 451, 511];
+const PROGRESS_EVERY_MS = 200;
 
-/** A failure whose message is in a player's words, and follows "because". */
+/** A failure whose message is a sentence for the player. */
 export class Explained extends Error {}
 
 /** @param {Response} response */
 function whyUnusable({ ok, status, headers }) {
-  if (REFUSALS.includes(status)) return `a network filter or the site refused it (error ${status})`;
-  if (status >= 500 || status === 429) return `the site is having trouble (error ${status})`;
-  if (!ok) return `one of its files is missing from the site (error ${status})`;
+  if (REFUSALS.includes(status)) {
+    return tr("A network filter or the site refused it (error {status}).", { status });
+  }
+  if (status >= 500 || status === 429) {
+    return tr("The site is having trouble (error {status}).", { status });
+  }
+  if (!ok) return tr("One of its files is missing from the site (error {status}).", { status });
   return headers.get("Content-Type")?.includes("html") ? FILTERED : "";
 }
+
+const whyUnreachable = () =>
+  navigator.onLine ? tr("The site could not be reached.") : tr("You are offline.");
+
+/** @param {Uint8Array} firstBytes */
+const looksLikeAPage = (firstBytes) =>
+  /^\s*</.test(new TextDecoder().decode(firstBytes.subarray(0, 64)));
 
 /**
  * @param {{root: string, downloads: Downloads, lock: object, afresh: boolean, touchPoints: number}} settings
@@ -30,15 +44,18 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
 
   const address = (/** @type {string} */ name) => root + downloads[name].path;
   const total = Object.values(downloads).reduce((sum, file) => sum + file.size, 0);
-  let [received, reportedAt] = [0, 0];
+  let received = 0;
+  let reportedAt = 0;
 
   /** @type {(error: unknown) => void} */
   let reject;
   /** @type {Promise<never>} `loadPyodide` hangs on a failure, so each one is routed here. */
-  const failure = new Promise((_, fail) => (reject = fail));
+  const failure = new Promise((_, fail) => {
+    reject = fail;
+  });
 
   /**
-   * The first cause is the one told: what reads a failed stream knows only that it failed.
+   * Reports the cause at once, because whatever reads the stream learns only that it failed.
    * @param {string} name
    * @param {string} why
    * @returns {never}
@@ -52,7 +69,7 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
   /** @param {number} bytes Redrawing the bar for every chunk would slow the start. */
   function count(bytes) {
     received += bytes;
-    if (received < total && performance.now() - reportedAt < 200) return;
+    if (received < total && performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
     reportedAt = performance.now();
     onProgress(received / total);
   }
@@ -61,7 +78,7 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
   async function download(name) {
     // A retry must get past a bad copy in the browser's cache.
     const response = await fetch(address(name), { cache: afresh ? "reload" : "default" }).catch(
-      () => giveUp(name, navigator.onLine ? "the site could not be reached" : "you are offline"),
+      () => giveUp(name, whyUnreachable()),
     );
     const why = whyUnusable(response);
     if (why || !response.body) giveUp(name, why || DAMAGED);
@@ -71,12 +88,10 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
       async pull(controller) {
         const { value } = await reader.read().catch(() => ({ value: undefined }));
         if (!value) {
-          if (size < downloads[name].size) giveUp(name, "a download was cut off");
+          if (size < downloads[name].size) giveUp(name, tr("A download was cut off."));
           return controller.close();
         }
-        if (!size && /^\s*</.test(new TextDecoder().decode(value.subarray(0, 64)))) {
-          giveUp(name, FILTERED);
-        }
+        if (size === 0 && looksLikeAPage(value)) giveUp(name, FILTERED);
         size += value.length;
         if (size > downloads[name].size) giveUp(name, DAMAGED);
         count(value.length);
@@ -103,17 +118,18 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
   /** @param {string} name */
   async function compile(name) {
     return WebAssembly.compileStreaming(await download(name)).catch((error) => {
-      if (/memory/i.test(error.message) || !(error instanceof WebAssembly.CompileError))
-        throw error;
+      const outOfMemory = /memory/i.test(error.message);
+      if (outOfMemory || !(error instanceof WebAssembly.CompileError)) throw error;
       const forbidden = /Content.Security|CSP|embedder/i.test(error.message);
-      return giveUp(name, forbidden ? "the site’s host does not allow WebAssembly" : DAMAGED);
+      return giveUp(name, forbidden ? tr("The site’s host does not allow WebAssembly.") : DAMAGED);
     });
   }
 
   // The scripts go first, so that they are parsed while the rest arrives.
   const scripts = Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   const compiled = compile("pyodide.asm.wasm");
-  const [stdlib, engine] = [inflate("stdlib.bin"), inflate("engine.bin")];
+  const stdlib = inflate("stdlib.bin");
+  const engine = inflate("engine.bin");
   Promise.all([compiled, stdlib, engine, scripts]).catch((error) => reject(error));
 
   async function start() {
@@ -133,6 +149,7 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
     pyodide.FS.writeFile("/engine.zip", await engine);
     pyodide.pyimport("sys").path.insert(0, "/engine.zip");
     const { handle } = pyodide.pyimport("shutbox.web.api");
+    // sitecustomize.py switched collection off for the start. What has loaded is never garbage.
     const collector = pyodide.pyimport("gc");
     collector.freeze();
     collector.enable();

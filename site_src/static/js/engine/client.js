@@ -1,5 +1,6 @@
 // The page's side of the engine: one call at a time, and the player's own match first.
 /** @import {Calls} from "./shapes.js" */
+import { tr } from "../ui/language.js";
 import { randomHex } from "../ui/random.js";
 import { config, namespace, root } from "../ui/site.js";
 
@@ -7,11 +8,13 @@ const SILENCE_LIMIT_MS = 20_000;
 /** How long other work may keep the player's own match waiting. */
 const HOLD_UP_LIMIT_MS = 10_000;
 const MOST_RESTARTS = 3;
-/** These answer a player's taps. They go first, and only the player asks for one twice. */
+/** These answer a player's taps. They go first, and may be sent again after a restart. */
 const URGENT = ["play.act", "pad.read"];
+const KEEPS_STOPPING = tr("It keeps stopping.");
+const NO_ANSWER = tr("It stopped answering.");
 const STOPPED = {
   kind: "stopped",
-  message: "the game had to restart while it was working on that",
+  message: tr("the game had to restart while it was working on that"),
 };
 
 /** @typedef {{request: string, attachment?: Uint8Array, urgent: boolean, settle: (reply: any) => void}} Call */
@@ -34,7 +37,7 @@ class Engine extends EventTarget {
   /** @type {"loading" | "ready" | "failed"} */
   state = "loading";
   progress = 0;
-  /** Why it failed, in a player's words. Empty in a browser that is too old: the page says that. */
+  /** Why it failed, as a sentence. Empty in a browser that is too old: the page says that. */
   problem = "";
   /** @type {Worker | null} */
   #worker = null;
@@ -43,10 +46,10 @@ class Engine extends EventTarget {
   /** @type {Call | undefined} */
   #sent;
   /** @type {Set<string>} Requests that killed or stalled it. Many callers would simply ask again. */
-  #deadly = new Set();
+  #fatalRequests = new Set();
   #restarts = 0;
   #watchdog = 0;
-  #holdUp = 0;
+  #holdUpTimer = 0;
 
   /** @param {boolean} afresh Whether to download everything again. */
   async start(afresh = false) {
@@ -54,31 +57,37 @@ class Engine extends EventTarget {
     this.#worker = null;
     this.progress = 0;
     clearTimeout(this.#watchdog);
-    this.#become("loading");
+    this.#setState("loading");
     if (document.querySelector(".too-old")) return this.#fail("");
     if (typeof WebAssembly !== "object") {
-      return this.#fail("this browser has no WebAssembly, or has it switched off");
+      return this.#fail(tr("This browser has no WebAssembly, or has it switched off."));
     }
     // The cache may hold a bad copy of the worker's own scripts. `boot` sees to the other files.
     if (afresh) await Promise.allSettled(["worker.js", "boot.js"].map(refetch));
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     const lockName = `${namespace}engine:${randomHex(8)}`;
-    const died = (/** @type {string} */ why) => worker === this.#worker && this.#lost(why);
+    const died = (/** @type {string} */ why) => {
+      if (worker === this.#worker) this.#restartOrFail(why);
+    };
     this.#worker = worker;
     worker.onerror = () =>
-      died(navigator.onLine ? "one of its files is missing or was blocked" : "you are offline");
+      died(
+        navigator.onLine
+          ? tr("One of its files is missing or was blocked.")
+          : tr("You are offline."),
+      );
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
       if (data.failed) died(data.failed);
-      else if (data.holdsLock) navigator.locks.request(lockName, () => died("it keeps stopping"));
-      else this.#heard(data);
+      else if (data.holdsLock) navigator.locks.request(lockName, () => died(KEEPS_STOPPING));
+      else this.#receive(data);
     };
     const { downloads, lock } = config;
     const touchPoints = navigator.maxTouchPoints;
     worker.postMessage({
       boot: { root: root.href, downloads, lock, lockName, afresh, touchPoints },
     });
-    this.#watch();
+    this.#resetWatchdog();
   }
 
   /**
@@ -103,64 +112,70 @@ class Engine extends EventTarget {
 
   #sendNext() {
     if (this.state !== "ready" || !this.#waiting.length) return;
-    const urgent = this.#waiting.findIndex((call) => call.urgent);
+    const next = this.#waiting.find((call) => call.urgent) ?? this.#waiting[0];
     if (this.#sent) {
-      if (urgent < 0 || this.#sent.urgent) return;
-      this.#holdUp ||= setTimeout(() => this.#lost("it stopped answering"), HOLD_UP_LIMIT_MS);
+      if (next.urgent && !this.#sent.urgent && !this.#holdUpTimer) {
+        this.#holdUpTimer = setTimeout(() => this.#restartOrFail(NO_ANSWER), HOLD_UP_LIMIT_MS);
+      }
       return;
     }
-    [this.#sent] = this.#waiting.splice(Math.max(urgent, 0), 1);
+    this.#sent = next;
+    this.#waiting = this.#waiting.filter((call) => call !== next);
     const { request, attachment } = this.#sent;
-    if (this.#deadly.has(request)) {
+    if (this.#fatalRequests.has(request)) {
       this.#answer({ error: STOPPED });
       this.#sendNext();
       return;
     }
     this.#worker?.postMessage({ request, attachment });
-    this.#watch();
+    this.#resetWatchdog();
   }
 
   /** @param {object} reply */
   #answer(reply) {
     const call = this.#sent;
     this.#sent = undefined;
-    clearTimeout(this.#holdUp);
-    this.#holdUp = 0;
+    clearTimeout(this.#holdUpTimer);
+    this.#holdUpTimer = 0;
     call?.settle(reply);
   }
 
   /** @param {{progress?: number, ready?: boolean, reply: string}} data */
-  #heard(data) {
+  #receive(data) {
     if (data.progress !== undefined) {
       this.progress = data.progress;
       this.dispatchEvent(new Event("change"));
     } else if (data.ready) {
-      this.#become("ready");
+      this.#setState("ready");
     } else {
       this.#restarts = 0;
       this.#answer(JSON.parse(data.reply));
     }
-    this.#watch();
+    this.#resetWatchdog();
     this.#sendNext();
   }
 
   /** Only silence counts as failure: a slow download that is still moving never does. */
-  #watch() {
+  #resetWatchdog() {
     clearTimeout(this.#watchdog);
     if (this.state === "ready" && !this.#sent) return;
     const downloading = this.state === "loading" && this.progress < 1;
     this.#watchdog = setTimeout(
-      () => this.#lost(downloading ? "the download stalled" : "it stopped answering"),
+      () => this.#restartOrFail(downloading ? tr("The download stalled.") : NO_ANSWER),
       SILENCE_LIMIT_MS * (downloading ? 1 : 2),
     );
   }
 
   /** @param {string} why */
-  #lost(why) {
-    if (this.#sent && !this.#sent.urgent) this.#deadly.add(this.#sent.request);
+  #restartOrFail(why) {
+    if (this.#sent && !this.#sent.urgent) this.#fatalRequests.add(this.#sent.request);
     this.#answer({ error: STOPPED });
-    if (this.state === "ready" && this.#restarts++ < MOST_RESTARTS) this.start();
-    else this.#fail(why);
+    if (this.state === "ready" && this.#restarts < MOST_RESTARTS) {
+      this.#restarts += 1;
+      this.start();
+    } else {
+      this.#fail(why);
+    }
   }
 
   /** @param {string} why */
@@ -170,11 +185,11 @@ class Engine extends EventTarget {
     this.#worker = null;
     this.#restarts = 0;
     this.problem = why;
-    this.#become("failed");
+    this.#setState("failed");
   }
 
   /** @param {Engine["state"]} state */
-  #become(state) {
+  #setState(state) {
     this.state = state;
     this.dispatchEvent(new Event("change"));
   }

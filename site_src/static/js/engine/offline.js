@@ -1,10 +1,11 @@
 // Installs the offline copy, and says how it stands.
 import { button, setText } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { config, root } from "../ui/site.js";
 
-const NOT_SAVED = "The offline copy could not be saved.";
-const NOT_UPDATED = "You can play offline, but the site could not be updated.";
+const NOT_SAVED = tr("The offline copy could not be saved.");
+const NOT_UPDATED = tr("You can play offline, but the site could not be updated.");
 
 const script = new URL("sw.js", root);
 const line = document.getElementById("offline") ?? document.createElement("p");
@@ -20,21 +21,21 @@ export async function keepOffline() {
   updateProblem = null;
   try {
     const workers = navigator.serviceWorker;
-    if (!workers) return say("This browser, or this address, cannot keep an offline copy.");
+    if (!workers) return say(tr("This browser, or this address, cannot keep an offline copy."));
     workers.onmessage = ({ data }) => showReport(data);
     const registration = await workers.register(script, { scope: root.pathname });
     registration.onupdatefound = () => followInstall(registration);
     followInstall(registration);
     if (!registration.active) {
       isFirstCopy = true;
-      return say("Saving a copy for offline play…");
+      return say(tr("Saving a copy for offline play…"));
     }
     // A message would wake the old worker as it hands over, and Chromium then puts that off.
-    if (registration.installing ?? registration.waiting) return say("Saving a new version…");
+    if (registration.installing ?? registration.waiting) return say(tr("Saving a new version…"));
     askForReport(registration);
     registration.update().catch(() => explainNoUpdate(registration));
   } catch {
-    sayFailed(NOT_SAVED, "The browser or the site did not allow it.");
+    sayFailed(NOT_SAVED, tr("The browser or the site did not allow it."));
   }
 }
 
@@ -78,32 +79,35 @@ function inWords(failure) {
   const page = failure?.page;
   switch (failure?.kind) {
     case "connection":
-      return "The connection was lost.";
+      return tr("The connection was lost.");
     case "full":
-      return "The browser’s storage is full.";
+      return tr("The browser’s storage is full.");
     case "refused":
-      return "The browser would not store it.";
+      return tr("The browser would not store it.");
     case "missing":
-      return page ? `The file ${page} is missing.` : "One of its files is missing.";
+      return page
+        ? tr("The file {page} is missing.", { page })
+        : tr("One of its files is missing.");
     case "altered":
       return page
-        ? `The file ${page} was altered on its way here.`
-        : "One of its files was altered on its way here.";
+        ? tr("The file {page} was altered on its way here.", { page })
+        : tr("One of its files was altered on its way here.");
     default:
-      return "The download did not finish.";
+      return tr("The download did not finish.");
   }
 }
 
 /** @param {{build: string, whole: boolean, failure?: Failure}} report From the worker in charge. */
 function showReport({ build, whole, failure }) {
-  const newVersion = build === config.build ? [] : ["A new version will start when you reload."];
+  const newVersion =
+    build === config.build ? [] : [tr("A new version will start when you reload.")];
   if (!whole) {
     sayFailed(NOT_SAVED, inWords(failure), newVersion);
   } else if (updateProblem) {
     sayFailed(NOT_UPDATED, updateProblem.why, newVersion);
     if (updateProblem.wayOut) line.append(" ", updateProblem.wayOut);
   } else {
-    say("✓ Ready to play offline.", ...newVersion);
+    say(tr("✓ Ready to play offline."), ...newVersion);
     // The style sheet shows "saved" for a moment, and leaves "ready" to screen readers.
     if (!newVersion.length) line.dataset.news = isFirstCopy ? "saved" : "ready";
   }
@@ -121,7 +125,7 @@ function say(...sentences) {
  * @param {string[]} more
  */
 function sayFailed(what, why, more = []) {
-  say(what, why, "It will be tried again next time.", ...more);
+  say(what, why, tr("It will be tried again next time."), ...more);
   addEventListener("online", keepOffline, { once: true });
 }
 
@@ -134,17 +138,18 @@ async function explainNoUpdate(registration) {
   if (!response) return; // Without a network there is simply no update.
   const leave = () => registration.unregister().then(() => location.reload());
   if (response.type === "opaqueredirect") {
-    updateProblem = { why: "It seems to have moved." };
+    updateProblem = { why: tr("It seems to have moved.") };
     notify(
       "moved",
-      "This site seems to have moved, and you are playing a saved copy. Your history stays at " +
-        "this address, so export it from History before you go, and import it there.",
-      { "Go to the new address": leave, "Not now": () => clearNotice("moved") },
+      tr(
+        "This site seems to have moved, and you are playing a saved copy. Your history stays at this address, so export it from History before you go, and import it there.",
+      ),
+      { [tr("Go to the new address")]: leave, [tr("Not now")]: () => clearNotice("moved") },
     );
   } else {
     const { ok, status } = response;
-    const why = ok ? "It sent the wrong file." : `It sent error ${status}.`;
-    updateProblem = { why, wayOut: button("Stop using the saved copy", leave) };
+    const why = ok ? tr("It sent the wrong file.") : tr("It sent error {status}.", { status });
+    updateProblem = { why, wayOut: button(tr("Stop using the saved copy"), leave) };
   }
   askForReport(registration);
 }
