@@ -13,6 +13,7 @@ import rjsmin
 
 from shutbox.builder import vendor
 from shutbox.builder.baking import bake, can_bake
+from shutbox.builder.branding import branded
 from shutbox.builder.bundles import bundles
 from shutbox.builder.options import PUBLIC_RELAYS, Options
 from shutbox.builder.vendor import Files
@@ -106,6 +107,7 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> As
         for name, content in read_folder(source / "static").items()
         if not name.endswith(".d.ts")
     }
+    static |= branded(static, options.colour, options.logo)
     idb = vendor.fetch(vendor.pinned("idb"), report)
     static["idb.js"], files["licences/idb.txt"] = idb["build/index.js"], idb["LICENSE"]
     static |= baked_turn(options.setup, report)

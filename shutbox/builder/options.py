@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_plus
 
-from shutbox.builder import addresses
+from shutbox.builder import addresses, branding, colours
 from shutbox.builder.errors import BuildError
 from shutbox.formats.links import read_query, setup_from, unknown_fields
 from shutbox.formats.setup import Setup
@@ -21,6 +21,7 @@ from shutbox.web.starting import playable
 PUBLIC_RELAYS = ("wss://test.mosquitto.org:8081", "wss://broker.emqx.io:8084/mqtt")
 SETTINGS_FILE = Path("site.toml")
 _LONGEST_TITLE = 60
+_DARK_GREEN = "#14432f"
 _FLAGS = {"base_url": "--base-url", "relays": "--relay"}
 
 
@@ -34,6 +35,8 @@ class Options:
     title: str = "Shut the Box"
     rules: str = ""
     source_url: str = ""
+    colour: str = ""
+    logo: str = ""
 
     def __post_init__(self) -> None:
         for key in _CHECKS:
@@ -43,6 +46,17 @@ class Options:
     def setup(self) -> Setup:
         """The game that a new visitor gets."""
         return _setup_of(self.rules)
+
+    @property
+    def theme_colour(self) -> str:
+        """For the browser's own bars, and for the screen that an installed site opens with."""
+        return self.colour or _DARK_GREEN
+
+    @property
+    def dark_colour(self) -> str:
+        """A background for pale text on the 404 page, which cannot load the style sheets."""
+        own, limit = colours.rgb_of(self.theme_colour), colours.rgb_of(_DARK_GREEN)
+        return colours.hex_of(colours.no_lighter_than(limit, own))
 
     @property
     def relay_origins(self) -> list[str]:
@@ -55,6 +69,9 @@ def read_options(file: Path | None, flags: Mapping[str, Any]) -> Options:
         return Options(**flags)
     file = file or SETTINGS_FILE
     values = _read(file)
+    logo = values.get("logo")
+    if isinstance(logo, str) and logo.strip():
+        values["logo"] = str(file.parent / logo.strip())
     for key, value in values.items():
         if key not in _CHECKS:
             close = difflib.get_close_matches(key.lower(), _CHECKS, n=1)
@@ -102,6 +119,17 @@ def _title(text: str) -> str:
     return title
 
 
+def _colour(text: str) -> str:
+    return colours.colour_named(text) if text.strip() else ""
+
+
+def _logo(path: str) -> str:
+    if not path.strip():
+        return ""
+    branding.read_logo(Path(path))
+    return path
+
+
 def _rules(text: str) -> str:
     try:
         playable(_setup_of(text))
@@ -134,4 +162,6 @@ _CHECKS: dict[str, Callable[[object], Any]] = {
     "relays": _relays,
     "base_url": _text(addresses.site_address),
     "source_url": _text(addresses.link_address),
+    "colour": _text(_colour),
+    "logo": _text(_logo),
 }

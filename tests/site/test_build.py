@@ -41,6 +41,7 @@ def test_a_wheel_elsewhere_reads_site_toml_and_builds_the_same_bytes(fork_dist, 
     subprocess.run(hatchling, cwd=ROOT, check=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
     shutil.copy(FORK_SETTINGS, tmp_path / "site.toml")
+    shutil.copy(FORK_SETTINGS.with_name("logo.svg"), tmp_path)
     script = "import sys, shutbox.builder.cli as c; print(c.__file__); sys.exit(c.main())"
     run = subprocess.run(
         [sys.executable, "-c", script, "build"],

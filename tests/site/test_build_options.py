@@ -1,6 +1,7 @@
 """site.toml and the flags: read as people write them, and refused by name before any work."""
 
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -47,6 +48,7 @@ def refusal_of(capsys, *arguments):
 def test_the_settings_file_and_the_manual_name_every_key():
     example = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "deploying.md").read_text(), re.S)[1]
     Path("site.toml").write_text(example)
+    shutil.copy(ROOT / "tests" / "support" / "logo.svg", "lion.svg")
     assert set(tomllib.loads(example)) == KEYS
     assert options_for().setup.format.rounds == 3
     options_for("--config", str(ROOT / "site.toml"))
@@ -95,6 +97,8 @@ def test_rules_may_name_a_game(name):
         ('titel = "Box"', "'titel' is not a setting. Did you mean title?"),
         ('base-url = "https://example.org"', "Did you mean base_url?"),
         ('[site]\ncolour = "red"', "'site' is not a setting"),
+        ('color = "red"', "Did you mean colour?"),
+        ('colour = "reddish"', "colour must be a colour such as"),
         ("title = 7", "title must be text in quotes"),
         ('title = " "', "title must have 1 to 60 characters"),
         ('title = "a\\u0000"', "title must not hold the control character"),
