@@ -12,7 +12,8 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from shutbox.builder.baking import BakedTurn
+from shutbox.builder.baked_games import Baked, Boxes
+from shutbox.builder.baking import Tables
 from shutbox.web import calls
 from shutbox.web.api import Refusal
 from shutbox.web.views.shapes import BoxView
@@ -70,7 +71,7 @@ def every_call() -> Iterator[tuple[str, Any]]:
 
 def declarations() -> str:
     found = Declarations()
-    for shape in (Refusal, BakedTurn, BoxView):
+    for shape in (Refusal, Baked, Tables, Boxes, BoxView):
         found.name_of(shape)
     entries = []
     for name, function in every_call():

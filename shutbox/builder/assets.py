@@ -1,6 +1,5 @@
 """Lays out everything but the pages, in folders named by a hash of what they hold."""
 
-import gzip
 import json
 import posixpath
 import re
@@ -12,16 +11,13 @@ from typing import NamedTuple
 import rjsmin
 
 from shutbox.builder import vendor
-from shutbox.builder.baking import bake, can_bake
+from shutbox.builder.baked_games import baked_files
 from shutbox.builder.branding import branded
 from shutbox.builder.bundles import bundles
 from shutbox.builder.options import PUBLIC_RELAYS, Options
 from shutbox.builder.vendor import Files
-from shutbox.formats.setup import Setup
 from shutbox.formats.untrusted import Json
-
-LARGEST_TURN = 60_000
-"""Gzipped. Whole games without Python may take 110 KB, of which the first roll has 50."""
+from shutbox.web.views.progress import baked_rules_of_thumb
 
 _CSS_COMMENT = re.compile(rb"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
 _STATIC_IMPORT = re.compile(r'\b(?:from|import) ?"(\.[^"]+\.js)"')
@@ -66,22 +62,6 @@ def _minified(name: str, content: bytes) -> bytes:
     return bytes(rjsmin.jsmin(content)) if name.endswith(".js") else content
 
 
-def baked_turn(setup: Setup, report: Callable[[str], None]) -> Files:
-    """turn.json, unless these rules have none or it would keep a phone waiting."""
-    left_out = "Leaving out the baked turn, so a first game waits for Python"
-    if not can_bake(setup):
-        report(f"{left_out}: only a one-turn game on a small box can be baked.")
-        return {}
-    report("Baking a whole turn")
-    turn = bake(setup, whole_turn=True)
-    content = json.dumps(turn, separators=(",", ":"), ensure_ascii=False).encode()
-    size = len(gzip.compress(content, compresslevel=6))
-    if size > LARGEST_TURN:
-        report(f"{left_out}: it takes {size:,} bytes gzipped, and the limit is {LARGEST_TURN:,}.")
-        return {}
-    return {"turn.json": content}
-
-
 def collect(source: Path, options: Options, report: Callable[[str], None]) -> Assets:
     pyodide = vendor.fetch(vendor.pinned("pyodide"), report)
     stdlib, engine = bundles(
@@ -110,7 +90,9 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> As
     static |= branded(static, options.colour, options.logo)
     idb = vendor.fetch(vendor.pinned("idb"), report)
     static["idb.js"], files["licences/idb.txt"] = idb["build/index.js"], idb["LICENSE"]
-    static |= baked_turn(options.setup, report)
+    uqr = vendor.fetch(vendor.pinned("uqr"), report)
+    static["qr.js"], files["licences/uqr.txt"] = uqr["dist/index.mjs"], uqr["LICENSE"]
+    static |= baked_files(options.setup, report)
     folder = place("assets", static | {"engine.bin": engine})
 
     online_folder = ""
@@ -125,7 +107,7 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> As
     config = {
         "title": options.title,
         "build": folder,
-        "baked": f"{folder}/turn.json" * ("turn.json" in static),
+        "thumbs": baked_rules_of_thumb(options.setup.rules),
         "idb": f"{folder}/idb.js",
         "downloads": {
             name: {"path": path, "size": len(files[path])} for name, path in downloads.items()

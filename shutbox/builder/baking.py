@@ -1,163 +1,278 @@
-"""The engine's own views of a solo turn, for the page to play from before Python has loaded.
+"""A match's first turn as tables, for the page to play from before Python has loaded.
 
-Each key of a view is stored under the least that it depends on, and a value that recurs is stored
-once. `table/baked.js` puts a view back together, and knows nothing of what the keys mean.
+One `TurnTable` holds the turn part of every view on a box, and serves every match on it. A
+`FirstTurn` holds the match part for one way of starting, with {name} for the first player.
+`table/baked.js` joins the two.
 """
 
-import json
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Mapping
 from itertools import product
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, Generic, TypedDict, TypeVar
 
-from shutbox.formats.links import query_of
+from shutbox.analysis.winning import goal_in_force, is_deciding
+from shutbox.formats.links import settings_id
 from shutbox.formats.record import Action, Played, Record
+from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
-from shutbox.formats.shapes import StoredRecord
+from shutbox.game.board import Board, board_of
 from shutbox.game.dice import FACES, ROLLS
-from shutbox.game.rules import MOST_SEATS
-from shutbox.game.tiles import Mask, tiles_of
-from shutbox.variants import SETTINGS
+from shutbox.game.rules import recipe_of
+from shutbox.game.tiles import Mask, mask_of, tiles_of
 from shutbox.variants.kit import Roll
-from shutbox.web.views.game import game_view
-from shutbox.web.views.shapes import View
+from shutbox.web import narration
+from shutbox.web.views.game import SHOW_THE_SCORE, game_view, leaves_score_to_players
+from shutbox.web.views.ranking import Ranking
+from shutbox.web.views.shapes import MatchPart, Outlook, Pick, TileView, View
+from shutbox.web.views.turn import TurnViewer
+from shutbox.web.words import Who, cast_of
 
-Parts = dict[str, dict[str, Any]]
-"""Pieces of views, by address."""
+Changes = dict[str, Any]
+"""Some of a view's keys, with their new values."""
+_Row = TypeVar("_Row")
 
-_SHORTEST_SHARED = 30
-
-
-class BakedTurn(TypedDict):
-    record: StoredRecord
-    query: str
-    fields: list[str]
-    """Those that a rules link may name."""
-    most_seats: int
-    start: View
-    outcomes: dict[str, int]
-    """Rolls that offer the same moves have the same number."""
-    live: dict[str, list[dict[str, Any] | None]]
-    """By position, then outcome: what depends on both. None where the roll is dead."""
-    parts: dict[str, Parts]
-    """By a view's `ending`, then by "", "p" and a position, "r" and a roll, or the two joined."""
-    shared: list[Any]
-    """What `{"$": index}` stands for."""
+_MOST_POSITIONS = 1024
+_EVERY_ROLL = [roll for count in ROLLS for roll in product(FACES, repeat=count)]
 
 
-class _Sample(NamedTuple):
-    position: Mask
-    roll: str
+class BakedRoll(TypedDict):
+    faces: str
     outcome: int
-    view: dict[str, Any]
+    """Rolls that ask for the same thing have the same number."""
+
+
+class BakedWords(TypedDict):
+    target: str
+    adds_up: bool
+    why: dict[str, str]
+    misfit: str
+    comment: str
+
+
+class BakedMove(TypedDict):
+    mask: int
+    pick: Pick
+    best: list[bool]
+
+
+class TurnTable(TypedDict):
+    tiles: list[TileView]
+    rolls: dict[str, BakedRoll]
+    """By their dice, such as "4,5"."""
+    words: list[BakedWords]
+    moves: list[BakedMove]
+    outlooks: dict[str, Outlook]
+    """By position."""
+    scores: dict[str, int]
+    """By position."""
+    offers: dict[str, list[list[int]]]
+    """By position, then outcome: an index into `words`, then one into `moves` for each move."""
+
+
+class Stage(TypedDict):
+    """How the match part changes when a turn has come to some position."""
+
+    playing: Changes
+    ended: Changes
+    """It may name the {score}."""
+
+
+class FirstTurn(TypedDict):
+    table: str
+    start: Changes
+    """The first view, less its tiles. With several seats, the second row stands for the rest."""
+    rolled: str
+    """It names the {faces}."""
+    stages: list[Stage]
+    stage_at: dict[str, int]
+    """By position. One that is not listed has the first stage."""
+
+
+class Tables(TypedDict):
+    turn_tables: dict[str, TurnTable]
+    first_turns: dict[str, FirstTurn]
+    """By a view's `game`."""
+
+
+class _Rows(Generic[_Row]):
+    """A list in which equal rows are kept once."""
+
+    def __init__(self) -> None:
+        self.rows: list[_Row] = []
+        self._indexes: dict[str, int] = {}
+
+    def index_of(self, row: _Row) -> int:
+        index = self._indexes.setdefault(repr(row), len(self.rows))
+        if index == len(self.rows):
+            self.rows.append(row)
+        return index
 
 
 def can_bake(setup: Setup) -> bool:
+    """A race scores other points than the box does, and a row each passes the dice mid-turn."""
     match = setup.start()
-    one_turn = match.recipe.counts == "total" and match.recipe.rounds == 1
-    return one_turn and len(match.board.positions) <= 1024
+    if match.recipe.highest_wins or match.dice_will_pass:
+        return False
+    return not match.board.is_big and len(match.board.positions) <= _MOST_POSITIONS
 
 
-@cache
-def bake(setup: Setup, whole_turn: bool) -> BakedTurn:
-    """Only the first roll, or every position. For what `can_bake` refuses, only the start."""
-    start = Record("baked", 0, setup).played()
-    board = start.match.board
-    rolls = [roll for count in ROLLS for roll in product(FACES, repeat=count)]
-    offers = [(board.candidates(roll, False), board.candidates(roll, True)) for roll in rolls]
-    distinct = list(dict.fromkeys(offers))
-    outcomes = {roll: distinct.index(offer) for roll, offer in zip(rolls, offers, strict=True)}
-    samples: dict[str, list[_Sample]] = {"": [], "dead": [], "shut": []}
-    for position, roll, played in _states(start, rolls, whole_turn) if can_bake(setup) else ():
-        view = game_view(played, 0)
-        sample = _Sample(position, ",".join(map(str, roll)), outcomes[roll], dict(view))
-        samples[view["ending"]].append(sample)
-    samples[""].sort(key=lambda sample: sample.position)  # Like beside like compresses better.
-    parts = {ending: _factored(each, by_outcome=not ending) for ending, each in samples.items()}
-    live: dict[str, list[dict[str, Any] | None]] = {}
-    for position, outcome in dict.fromkeys((each.position, each.outcome) for each in samples[""]):
-        by_outcome = live.setdefault(str(position), [None] * len(distinct))
-        by_outcome[outcome] = parts[""].pop(f"p{position}o{outcome}", {})
-    (live, parts), shared = _with_sharing([live, parts])
+def tables_for(records: Iterable[Record], whole_turn: bool = True) -> Tables:
+    """For those of these unplayed matches that can be baked: every roll, or only the first."""
+    tables = Tables(turn_tables={}, first_turns={})
+    for record in records:
+        if not can_bake(record.setup):
+            continue
+        shared = table_setup(record.setup)
+        key = settings_id(shared)
+        if key not in tables["turn_tables"]:
+            tables["turn_tables"][key] = _turn_table(shared, whole_turn)
+        first_turn = _first_turn(record, key, whole_turn)
+        tables["first_turns"][first_turn["start"]["game"]] = first_turn
+    return tables
+
+
+def table_setup(setup: Setup) -> Setup:
+    """Only what a turn table depends on. Its odds are for the goal of somebody playing alone."""
+    goal = goal_in_force(setup._replace(seats=(Seat(),)).start(), setup.goal)
+    return Setup(setup.rules, goal=goal, sums=setup.sums)
+
+
+def _turn_table(setup: Setup, whole_turn: bool) -> TurnTable:
+    board = board_of(setup.rules)
+    viewer = TurnViewer(Ranking.of(setup.rules, setup.goal), Who("", 0), setup.sums)
+    outcomes: _Rows[object] = _Rows()
+    outcome_of = {roll: outcomes.index_of(_asks_for(board, roll, setup)) for roll in _EVERY_ROLL}
+    roll_for = {outcome: roll for roll, outcome in outcome_of.items()}
+    words: _Rows[BakedWords] = _Rows()
+    moves: _Rows[BakedMove] = _Rows()
+    outlooks: dict[Mask, Outlook] = {}
+
+    def offer(position: Mask, roll: Roll) -> list[int]:
+        part = viewer.after_roll(position, roll)
+        said = BakedWords(
+            target=part["target"],
+            adds_up=part["adds_up"],
+            why=part["why"],
+            misfit=part["misfit"],
+            comment=viewer.comment(position, roll),
+        )
+        indexes = [words.index_of(said)]
+        for move in part["moves"]:
+            pick, then = move["pick"], move["then"]
+            outlooks[then["position"]] = then
+            row = BakedMove(mask=mask_of(pick["tiles"]), pick=pick, best=move["best"])
+            indexes.append(moves.index_of(row))
+        return indexes
+
+    positions = board.positions if whole_turn else [board.start]
+    offers = {
+        str(position): [offer(position, roll) for roll in roll_for.values()]
+        for position in positions
+    }
     return {
-        "record": start.record.to_json(),
-        "query": query_of(setup),
-        "fields": list(SETTINGS),
-        "most_seats": MOST_SEATS,
-        "start": game_view(start, 0),
-        "outcomes": {",".join(map(str, roll)): outcome for roll, outcome in outcomes.items()},
-        "live": live,
-        "parts": parts,
-        "shared": shared,
+        "tiles": viewer.at_rest(board.start)["tiles"],
+        "rolls": {
+            ",".join(map(str, roll)): {"faces": narration.faces_of(roll), "outcome": outcome}
+            for roll, outcome in outcome_of.items()
+        },
+        "words": words.rows,
+        "moves": moves.rows,
+        "outlooks": {str(position): outlooks[position] for position in sorted(outlooks)},
+        "scores": {str(position): board.score(position) for position in positions},
+        "offers": offers,
     }
 
 
-def _states(start: Played, rolls: list[Roll], onward: bool) -> Iterator[tuple[Mask, Roll, Played]]:
-    """Each position with each roll, and the shut box after each roll that can shut it."""
+def _asks_for(board: Board, roll: Roll, setup: Setup) -> object:
+    """Two rolls for which this is equal get the same words and moves in every position."""
+    demand = board.recipe.demand(roll)
+    spoken = demand._replace(working="") if setup.sums else demand
+    return spoken, board.candidates(roll, True), board.candidates(roll, False)
+
+
+def _first_turn(record: Record, table: str, whole_turn: bool) -> FirstTurn:
+    played, cast = record.played(), cast_of(record.setup.seats)
+    match, setup = played.match, record.setup
+    start: Changes = dict(game_view(played, 0, cast))
+    del start["tiles"]
+    odds: Changes = {}
+    if start["help"] and is_deciding(match):
+        # The table's odds are for a low score, and this turn is played to win.
+        odds = {"columns": [], "basis": "", "solving": True}
+        start |= odds | {"dice": Ranking(match.board).dice(match.position)}
+    stages: _Rows[Stage] = _Rows()
+    stage_at = {}
+    if _is_whole_match(setup):
+        reached = _every_position(played) if whole_turn else {match.position: played}
+        for position in sorted(reached):
+            stage = _stage_of_whole_match(reached[position], start)
+            stage_at[str(position)] = stages.index_of(stage)
+    elif setup.dice != "pad":
+        playing = odds | {"under_way": True}
+        stages.index_of({"playing": playing, "ended": _dead_end(played, cast[0])})
+        shut = _awaiting_engine(narration.shut_the_box(cast[0]))
+        stage_at["0"] = stages.index_of({"playing": playing, "ended": shut})
+    return {
+        "table": table,
+        "start": start,
+        "rolled": narration.rolled(cast[0], "{faces}"),
+        "stages": stages.rows,
+        "stage_at": stage_at,
+    }
+
+
+def _is_whole_match(setup: Setup) -> bool:
+    recipe = recipe_of(setup.format)
+    one_turn = len(setup.seats) == 1 and recipe.counts == "total" and recipe.rounds == 1
+    return one_turn and setup.dice != "pad" and not leaves_score_to_players(setup)
+
+
+def _dead_end(played: Played, who: Who) -> Changes:
+    if leaves_score_to_players(played.record.setup):
+        return _awaiting_engine(narration.ask_for_score(who)) | {"next_label": SHOW_THE_SCORE}
+    return _awaiting_engine(narration.scored(played.match, who, "{score}"))
+
+
+def _awaiting_engine(end: narration.TurnEnd) -> Changes:
+    """The turn's own result. What it means for the match is for the engine to say."""
+    told = {"title": end.title, "sequel": end.sentence, "awaits_engine": True}
+    nothing_to_choose = {"need": "", "tip": "", "columns": [], "basis": "", "solving": False}
+    return told | nothing_to_choose | {"under_way": True, "first_turn": False}
+
+
+def _every_position(start: Played) -> dict[Mask, Played]:
+    """One way to reach each position that play can come to."""
     board = start.match.board
-    reached, seen, shut_by = [start], {board.start}, set()
-    for played in reached:
-        position = played.match.position
-        for roll in (roll for roll in rolls if len(roll) in board.dice(position)):
-            rolled = played.then(Action("roll", roll))
-            yield position, roll, rolled
-            for move in board.moves(position, roll) if onward else ():
-                if move == position and roll not in shut_by:
-                    shut_by.add(roll)
-                    yield 0, roll, rolled.then(Action("shut", tiles_of(move)))
-                elif move != position and position ^ move not in seen:
-                    seen.add(position ^ move)
-                    reached.append(rolled.then(Action("shut", tiles_of(move))))
+    reached = {board.start: start}
+    unexplored = [board.start]
+    while unexplored:
+        position = unexplored.pop()
+        for roll in _rolls_at(board, position):
+            for move in board.moves(position, roll):
+                if position ^ move not in reached:
+                    rolled = reached[position].then(Action("roll", roll))
+                    reached[position ^ move] = rolled.then(Action("shut", tiles_of(move)))
+                    unexplored.append(position ^ move)
+    return reached
 
 
-def _factored(samples: list[_Sample], by_outcome: bool) -> Parts:
-    parts: Parts = {}
-    patterns = ["", "r{roll}", "p{position}", *["p{position}o{outcome}"] * by_outcome]
-    addresses = [
-        [pattern.format(**sample._asdict()) for sample in samples]
-        for pattern in (*patterns, "p{position}r{roll}")
-    ]
-    for key in samples[0].view if samples else ():
-        column = [sample.view[key] for sample in samples]
-        for level in addresses:
-            values: dict[str, Any] = {}
-            if all(values.setdefault(at, v) == v for at, v in zip(level, column, strict=True)):
-                break
-        for address, value in values.items():
-            parts.setdefault(address, {})[key] = value
-    return parts
+def _rolls_at(board: Board, position: Mask) -> list[Roll]:
+    return [roll for count in board.dice(position) for roll in ROLLS[count]]
 
 
-def _with_sharing(whole: Any) -> tuple[Any, list[Any]]:
-    uses: Counter[str] = Counter()
-    places: dict[str, int] = {}
-    shared: list[Any] = []
+def _stage_of_whole_match(played: Played, start: Changes) -> Stage:
+    """One turn alone is the whole match, so its challenge and its result are baked too."""
+    if played.match.over:
+        return {"playing": {}, "ended": _match_changes(game_view(played, 0), start)}
+    board, position = played.match.board, played.match.position
+    playing = {"need": game_view(played, 0)["need"], "under_way": True}
+    dead_rolls = [roll for roll in _rolls_at(board, position) if not board.moves(position, roll)]
+    if not dead_rolls:
+        return {"playing": playing, "ended": {}}
+    ended = game_view(played.then(Action("roll", dead_rolls[0])), 0)
+    return {"playing": playing, "ended": _match_changes(ended, start)}
 
-    def inside(value: Any) -> Iterable[Any]:
-        return (
-            value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-        )
 
-    def count(value: Any) -> None:
-        text = json.dumps(value)
-        uses[text] += 1
-        for each in inside(value) if uses[text] == 1 else ():
-            count(each)
-
-    def rebuilt(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: packed(each) for key, each in value.items()}
-        return [packed(each) for each in value] if isinstance(value, list) else value
-
-    def packed(value: Any) -> Any:
-        text = json.dumps(value)
-        if uses[text] == 1 or len(text) < _SHORTEST_SHARED:
-            return rebuilt(value)
-        if text not in places:
-            shared.append(rebuilt(value))
-            places[text] = len(shared) - 1
-        return {"$": places[text]}
-
-    count(whole)
-    return rebuilt(whole), shared
+def _match_changes(view: View, start: Changes) -> Changes:
+    values: Mapping[str, Any] = view
+    changed = {key: values[key] for key in MatchPart.__annotations__ if values[key] != start[key]}
+    return changed | {"phase": view["phase"], "under_way": view["under_way"]}

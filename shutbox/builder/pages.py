@@ -17,7 +17,7 @@ from markupsafe import Markup
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.builder import charts
 from shutbox.builder.assets import Assets
-from shutbox.builder.baking import bake
+from shutbox.builder.baked_games import baked_in_page
 from shutbox.builder.errors import BuildError
 from shutbox.builder.facts import Facts
 from shutbox.builder.options import Options
@@ -148,7 +148,7 @@ def _environment(
         "games": GAMES,
         "assets": assets,
         "options": options,
-        "opening": bake(options.setup, whole_turn=False),
+        "opening": baked_in_page(options.setup),
         "oldest_browsers": OLDEST_BROWSERS,
         "most_rounds": MOST_ROUNDS,
         "most_seats": MOST_SEATS,

@@ -1,15 +1,18 @@
-"""The sentences that tell what just happened in a match."""
+"""The sentences that tell what a roll asks for, and what just happened in a match."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from shutbox.formats.record import Played, Record
 from shutbox.game.board import Board
+from shutbox.game.dice import ROLLS
 from shutbox.game.games import game_name
 from shutbox.game.match import Match
 from shutbox.game.standings import Turn, points_by_seat
 from shutbox.game.tiles import Mask, tiles_of
 from shutbox.variants.kit import Roll, listed
-from shutbox.web.words import Who, capital, counted, sentences
+from shutbox.web.words import Who, capital, plural, sentences
 
 LATER_PLAYERS = (
     "The chance to win takes later players to play for a low score. They do a little better by "
@@ -17,55 +20,102 @@ LATER_PLAYERS = (
 )
 
 
+class TurnEnd(NamedTuple):
+    title: str
+    sentence: str
+
+
 def match_name(record: Record) -> str:
-    setup = record.setup
-    return f"Box {record.day.number}" if record.day else game_name(setup.rules, setup.format)
+    if record.day:
+        return day_name(record.day.number)
+    return game_name(record.setup.rules, record.setup.format)
 
 
-def rolled(who: Who, roll: Roll) -> str:
-    dice = listed(roll) if len(roll) > 1 else f"a {roll[0]}"
-    return who.says("You rolled {dice}.", "{name} rolled {dice}.", dice=dice)
+def day_name(number: int | str) -> str:
+    return f"Box {number}"
+
+
+def faces_of(roll: Roll) -> str:
+    return listed(roll) if len(roll) > 1 else f"a {roll[0]}"
+
+
+def rolled(who: Who, faces: str) -> str:
+    return who.says("You rolled {faces}.", "{name} rolled {faces}.", faces=faces)
 
 
 def what_to_shut(board: Board, position: Mask, roll: Roll, sums: bool = True) -> str:
     demand = board.recipe.demand(roll)
+    if demand.total and sums:
+        return sentences(f"Shut tiles that make {demand.total}.", ban_on(board, position, roll))
     if demand.total:
-        ask = f"Shut tiles that make {demand.total}."
-        return sentences(
-            ask if sums else f"Which tiles make {demand.working}?", catch(board, position, roll)
-        )
+        return sentences(f"Which tiles make {demand.working}?", ban_on(board, position, roll))
     if not sums:
         return "Which tiles can you shut?"
-    moves = [tiles_of(move) for move in sorted(board.moves(position, roll))]
-    singles = listed((f"the {move[0]}" for move in moves if len(move) == 1), "or")
-    pairs = [_together(move) for move in moves if len(move) > 1]
-    return f"Shut {', or '.join(filter(None, [singles, *pairs]))}."
+    moves = sorted((tiles_of(move) for move in sorted(board.moves(position, roll))), key=len)
+    options = listed(map(_the_tiles, moves), "or")
+    return f"Shut {options}."
 
 
-def _together(tiles: Sequence[int]) -> str:
-    return "both " * (len(tiles) == 2) + listed(f"the {tile}" for tile in tiles)
+def _the_tiles(tiles: Sequence[int]) -> str:
+    if len(tiles) == 2:
+        return f"both the {tiles[0]} and the {tiles[1]}"
+    return listed(f"the {tile}" for tile in tiles)
 
 
-def catch(board: Board, position: Mask, roll: Roll) -> str:
+def ban_on(board: Board, position: Mask, roll: Roll) -> str:
     """The rule, if any, that forbids a move which would otherwise fit this roll."""
-    return next((f"{capital(reason)}." for reason in board.banned(position, roll).values()), "")
+    reasons = list(board.banned(position, roll).values())
+    return f"{capital(reasons[0])}." if reasons else ""
 
 
-def why_dead(board: Board, position: Mask, roll: Roll) -> str:
-    if reason := catch(board, position, roll):
-        return reason
+def why_dead(board: Board, position: Mask, roll: Roll, sums: bool = True) -> str:
+    if ban := ban_on(board, position, roll):
+        return ban
     demand = board.recipe.demand(roll)
     if not demand.total:
         return _none_open(demand.sets)
-    covered = len(board.showing(position)) < position.bit_count()
-    return f"No {'tiles within reach' if covered else 'open tiles'} make {demand.total}."
+    target = demand.total if sums else demand.working
+    some_are_covered = len(board.showing(position)) < position.bit_count()
+    if some_are_covered:
+        return f"No tiles within reach make {target}."
+    return f"No open tiles make {target}."
 
 
 def _none_open(sets: Sequence[tuple[int, ...]]) -> str:
     singles = [tiles[0] for tiles in sets if len(tiles) == 1]
-    missing = f"There is no open {listed(singles, 'or')}"
-    pairs = [tiles for tiles in sets if len(tiles) > 1 and not set(tiles) & set(singles)]
-    return f"{missing}, and the {listed(pairs[0])} aren’t both open." if pairs else f"{missing}."
+    pairs = [tiles for tiles in sets if len(tiles) > 1 and set(tiles).isdisjoint(singles)]
+    numbers = listed(singles, "or")
+    if pairs:
+        return f"There is no open {numbers}, and the {listed(pairs[0])} aren’t both open."
+    return f"There is no open {numbers}."
+
+
+@lru_cache(maxsize=1024)
+def shutting_roll(board: Board, position: Mask, sums: bool) -> str:
+    """What the next roll must be to shut the box, or "" if none can."""
+    rolls = [
+        roll
+        for count in board.dice(position)
+        for roll in ROLLS[count]
+        if position in board.moves(position, roll)
+    ]
+    if not rolls:
+        return ""
+    if not sums:
+        return "One good roll could shut the box!"
+    numbers = [tile.number for tile in board.open_tiles(position)]
+    total = sum(numbers)
+    if len(numbers) > 1 and not board.recipe.demand(rolls[0]).total:
+        return f"Dice showing {listed(numbers)} shut the box!"
+    if board.recipe.adds_the_dice:
+        return f"A roll of {total} shuts the box!"
+    return f"Make {total} with the dice to shut the box!"
+
+
+def scoring_note(board: Board) -> str:
+    """Why a score is more than the sum of the tiles that are left, on a box where it can be."""
+    front_counts_double = any(tile.weight == 2 for tile in board.tiles.values())
+    return "Tiles in the front row count double." if front_counts_double else ""
 
 
 def points_of(match: Match, turn: Turn) -> int:
@@ -73,61 +123,81 @@ def points_of(match: Match, turn: Turn) -> int:
     return points_by_seat(match.recipe, match.board.full_score, [turn])[turn.seat]
 
 
-def turn_title(match: Match, turn: Turn, who: Who) -> str:
-    if not turn.score:
-        return who.says("You shut the box!", "{name} shut the box!")
+def turn_end(match: Match, turn: Turn, who: Who) -> TurnEnd:
+    return scored(match, who, str(points_of(match, turn))) if turn.score else shut_the_box(who)
+
+
+def shut_the_box(who: Who) -> TurnEnd:
+    cheer = who.says("You shut the box!", "{name} shut the box!")
+    return TurnEnd(cheer, cheer)
+
+
+def scored(match: Match, who: Who, points: str) -> TurnEnd:
     if match.recipe.must_shut:
-        return "Not this time"
-    return who.says("You scored {n}", "{name} scored {n}", n=points_of(match, turn))
+        return TurnEnd("Not this time", "Not this time.")
+    return TurnEnd(
+        who.says("You scored {points}", "{name} scored {points}", points=points),
+        who.says("You scored {points}.", "{name} scored {points}.", points=points),
+    )
 
 
-def last_roll(match: Match, turn: Turn, who: Who) -> str:
-    """Why a turn that did not shut the box ended."""
-    if not turn.score or not turn.steps:
-        return ""
-    roll = turn.steps[-1].roll
-    return sentences(rolled(who, roll), why_dead(match.board, turn.left_open, roll))
-
-
-def turn_result(match: Match, turn: Turn, who: Who) -> str:
-    title = turn_title(match, turn, who)
-    return f"{title}." if turn.score else title
+def ask_for_score(who: Who) -> TurnEnd:
+    return TurnEnd(
+        who.says("What did you score?", "What did {name} score?"),
+        "Work out the score from the tiles that are left.",
+    )
 
 
 def round_news(played: Played, cast: Sequence[Who]) -> str:
     """What the last turn meant for a match that goes on: who was doubled, went out or tied."""
-    match, last = played.match, played.turns[-1]
-    standings, recipe = match.standings, match.recipe
+    standings, last = played.match.standings, played.turns[-1]
     turns = [turn for turn in played.turns[-len(cast) :] if turn.round == last.round]
-    counted_as = points_by_seat(recipe, match.board.full_score, turns)
-    doubled = ""
-    if counted_as[last.seat] != points_of(match, last):
-        doubled = f"Doubled, that is {counted_as[last.seat]}."
-    elif not last.score and recipe.points_can_change and len(cast) > 1:
-        doubled = "The other scores in this round count double."
+    doubled = _doubling(played.match, turns)
     if standings.round == last.round:
         return doubled
     if standings.first_tie_break:
-        tied = [cast[seat] for seat in standings.contenders]
-        return sentences(
-            doubled,
-            _of_several(
-                tied, "It’s a tie: you{joint} {names} play on.", "It’s a tie: {names} play on."
-            ),
-        )
-    gone = {*standings.contenders, *standings.departed}
-    out = [cast[turn.seat] for turn in turns if turn.seat not in gone]
-    if len(out) > 1:
-        return sentences(
-            doubled, _of_several(out, "You{joint} {names} are out.", "{names} are out.")
-        )
-    return sentences(doubled, out[0].says("You are out.", "{name} is out.") if out else "")
+        return sentences(doubled, _tied([cast[seat] for seat in standings.contenders]))
+    not_put_out = {*standings.contenders, *standings.departed}
+    out = [cast[turn.seat] for turn in turns if turn.seat not in not_put_out]
+    return sentences(doubled, _gone_out(out))
 
 
-def _of_several(several: Sequence[Who], with_you: str, named: str) -> str:
-    others = [who.label for who in several if not who.you]
-    sentence = named if len(others) == len(several) else with_you
-    return sentence.format(names=listed(others), joint="," if len(others) > 1 else " and")
+def _doubling(match: Match, turns: Sequence[Turn]) -> str:
+    last = turns[-1]
+    points = points_by_seat(match.recipe, match.board.full_score, turns)[last.seat]
+    if points != points_of(match, last):
+        return f"Doubled, that is {points}."
+    if not last.score and match.recipe.points_can_change and len(match.names) > 1:
+        return "The other scores in this round count double."
+    return ""
+
+
+def _tied(tied: Sequence[Who]) -> str:
+    names = listed(who.label for who in tied if not who.you)
+    if any(who.you for who in tied):
+        return f"It’s a tie: you play on against {names}."
+    return f"It’s a tie: {names} play on."
+
+
+def _gone_out(out: Sequence[Who]) -> str:
+    others = [who.label for who in out if not who.you]
+    told = ["You are out."] if len(others) < len(out) else []
+    if others:
+        told.append(
+            plural(len(others), "{names} is out.", "{names} are out.", names=listed(others))
+        )
+    return sentences(*told)
+
+
+def who_left(played: Played, cast: Sequence[Who]) -> str:
+    """News of a player who has just left, if that was the last thing to happen."""
+    log = played.record.log
+    if not log or log[-1].kind != "leave":
+        return ""
+    who = cast[played.match.standings.departed[-1]]
+    if who.removed:
+        return who.says("The others went on without you.", "The others went on without {name}.")
+    return who.says("You have left the match.", "{name} has left the match.")
 
 
 def won_by_shutting(match: Match) -> bool:
@@ -151,21 +221,9 @@ def headline(match: Match, cast: Sequence[Who]) -> str:
     if len(cast) > 1:
         return winner.says("You win!", "{name} wins!")
     if shut_to_finish(match):
-        return winner.says("You shut the box!", "{name} shut the box!")
+        return shut_the_box(winner).title
     if match.recipe.counts == "lasted":
-        return f"Out after {counted(rounds, 'round')}"
+        return plural(rounds, "Out after {count} round", "Out after {count} rounds")
     if match.recipe.counts == "taken":
-        return f"Home in {counted(rounds, 'round')}"
+        return plural(rounds, "Home in {count} round", "Home in {count} rounds")
     return f"Final score: {match.totals[0]}"
-
-
-def who_won(match: Match, cast: Sequence[Who]) -> str:
-    if match.winner is None:
-        return "Everyone has left the match."
-    winner = cast[match.winner]
-    if len(cast) == 1:
-        return ""
-    if won_by_shutting(match):
-        return winner.says("You win the match.", "{name} wins the match.")
-    total = match.totals[match.winner]
-    return winner.says("You win with {n}.", "{name} wins with {n}.", n=total)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.formats.seats import Seat
@@ -11,12 +11,17 @@ from shutbox.game.board import Board
 from shutbox.game.tiles import Mask
 from shutbox.variants.kit import Tile, listed
 
+Mood = Literal["shut", "won", "level", "lost"]
+"""How a verdict should feel."""
+
+YOU = "You"
 GOAL_PHRASES = {
     "score": "the lowest average",
     "shut": "the best chance to shut the box",
     "win": "the best chance to win",
 }
 _MEASURES = {"score": "Average score", "shut": "Chance to shut", "win": "Chance to win"}
+_COMPUTERS = {"computer": "Computer", "gentle": "Gentle computer"}
 
 
 class Who(NamedTuple):
@@ -25,29 +30,43 @@ class Who(NamedTuple):
     label: str
     colour: int
     you: bool = False
+    removed: bool = False
+    """Whether the others in a room went on without them."""
 
     def says(self, you: str, named: str, **values: object) -> str:
         """One of two whole sentences. The second has {name} in it."""
-        return (you if self.you else named).format(name=self.label, **values)
+        if self.you:
+            return you.format(**values)
+        # Somebody in a room can call themself "You", which unquoted would mean the reader.
+        name = f"“{self.label}”" if _reads_as_you(self.label) else self.label
+        return named.format(name=name, **values)
 
 
 def cast_of(
     seats: Sequence[Seat], reader_plays: bool = True, colours: Sequence[int] = ()
 ) -> list[Who]:
     """What to call each seat. No two are called the same. By default, colours go by seat."""
-    here = [seat for seat in seats if seat.kind == "person"]
-    reader = here[0] if reader_plays and len(here) == 1 and not here[0].name else None
-    computers = {"computer": "Computer", "gentle": "Gentle computer"}
+    reader_is_alone = reader_plays and sum(seat.kind == "person" for seat in seats) == 1
     labels = distinct(
         [
-            seat.name or computers.get(seat.kind, "You" if seat == reader else f"Player {number}")
+            seat.name or unnamed_label(seat.kind, number, reader_is_alone)
             for number, seat in enumerate(seats, 1)
         ]
     )
     return [
-        Who(label, colour, seat == reader)
-        for label, colour, seat in zip(labels, colours or range(len(seats)), seats, strict=True)
+        Who(label, colour, you=seat.kind == "person" and _reads_as_you(label))
+        for seat, label, colour in zip(seats, labels, colours or range(len(seats)), strict=True)
     ]
+
+
+def unnamed_label(kind: str, number: int | str, reader_is_alone: bool) -> str:
+    if kind == "person" and reader_is_alone:
+        return YOU
+    return _COMPUTERS.get(kind, f"Player {number}")
+
+
+def _reads_as_you(label: str) -> bool:
+    return label.casefold() == YOU.casefold()
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -86,6 +105,11 @@ def one_in(chance: Fraction) -> str:
     return fixed(1 / chance, 0 if chance < Fraction(1, 8) else 1).removesuffix(".0")
 
 
+def plural(count: int, one: str, several: str, **values: object) -> str:
+    """One of two whole sentences, by a number that they may name as {count}."""
+    return (one if count == 1 else several).format(count=f"{count:,}", **values)
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -107,4 +131,5 @@ def capital(text: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(part for part in parts if part)

@@ -13,6 +13,7 @@ from shutbox.web.needs import need
 from shutbox.web.words import Who
 from tests.support import mixes
 from tests.support.matches import EVERY_FORMAT, on_the_pad, view_of
+from tests.support.runs import is_full_run
 
 NEEDS = re.compile(
     r"Ann needs (?:a shut box|(?P<bound>\d+) or (?P<side>less|more)) "
@@ -72,7 +73,7 @@ def test_every_line_is_true_of_every_score():
     )
     claims = set()
 
-    @settings(max_examples=200)
+    @settings(max_examples=600 if is_full_run() else 200)
     @given(mixes.records(setups, most_actions=60))
     def check(record):
         for match in {match.standings: match for match in record.replay()}.values():
@@ -82,7 +83,7 @@ def test_every_line_is_true_of_every_score():
     check()
     assert claims >= {
         *("win", "tie", "stay in", "take the lead", "set the total to beat"),
-        *("stay under", "reach", "can’t win", "can’t lose"),
+        *("stay under", "reach", "can’t win", "can’t lose", "done enough"),
     }
 
 
@@ -96,6 +97,13 @@ def checked_claim(match, line):
     if line == "Ann can’t win now.":
         assert all(winner_if_the_rest_do_badly(after) != seat for after in outcomes.values())
         return "can’t win"
+    if line.startswith("Ann has done enough"):
+        standing = board.score(match.position)
+        reachable = [after for score, after in outcomes.items() if score <= standing]
+        for after in reachable:
+            stays_in = "stay in" in line and "stay in" in prizes(match, after)
+            assert after.winner == seat or stays_in, line
+        return "done enough"
     if AIMS.fullmatch(line):
         assert ("ighest" in line or "Race" in line) == race
         return ""

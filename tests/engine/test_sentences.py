@@ -54,13 +54,19 @@ def test_the_winner_that_is_named_won(record):
     assert view["title"] == result["heading"] == f"{name} wins!"
     at_once = match.format.shut_wins and not turns[-1].score
     how = "the match" if at_once else f"with {totals[winner]}"
-    assert view["sequel"].endswith(f"{name} wins {how}.")
+    if match.standings.first_tie_break:
+        assert f"{name} won the tie-break" in view["sequel"]
+    else:
+        assert view["sequel"].endswith(f"{name} wins {how}.")
     assert [row["label"] for row in view["scores"] if row["status"] == "winner"] == [name]
     assert result["table"][0]["label"] == name
     for placing in result["table"]:
-        assert placing["value"] in ("", "shut!", str(totals[placing["colour"]]))
+        if placing["value"] not in ("", "shut!"):
+            shown = numbers_in(f"{placing['value']} {placing['tie_break']}")
+            assert sum(shown) == totals[placing["seat"]]
     for row, total in zip(view["scores"], totals, strict=True):
-        assert row["total"] in ("", "–", str(total))
+        if row["total"] not in ("", "–"):
+            assert sum(numbers_in(f"{row['total']} {row['tie_break']}")) == total
         if row["rounds"] and match.standings.round <= 30:
             assert sum(int(each["points"]) for each in row["rounds"]) == total
     for line in result["lines"]:
@@ -210,21 +216,38 @@ def test_a_child_who_does_the_sums_is_never_told_the_answer(style):
     assert not any(move["then"]["odds"] or move["pick"]["advised"] for move in view["moves"])
 
 
-@pytest.mark.parametrize("scores", [(3,), (25,), (40,), (43,), (2, 14)])
-def test_a_score_is_ranked_among_perfectly_played_ones(scores):
+@pytest.mark.parametrize("scores", [(3,), (8,), (25,), (43,), (2, 14), (20, 14)])
+def test_a_good_score_is_ranked_among_perfectly_played_ones(scores):
     chances = solve().distribution()
     matches = product(chances, repeat=len(scores))
     worse = sum(prod(map(chances.get, each)) for each in matches if sum(each) > sum(scores))
     record = on_the_pad(*scores, seats=1, rounds=len(scores), shut_wins=False)
-    (line,) = view_of(record)["result"]["lines"]
-    if worse > 0.1:
-        assert line.startswith(f"Better than {float(worse):.0%} of perfectly played")
-    else:
-        share = f"{float(1 - worse):.0%} of" if worse > 0.01 else "nearly all" if worse else "all"
-        assert line == f"A rough one: {share} perfectly played turns do as well or better."
+    _verdict, *ranked = view_of(record)["result"]["lines"]
+    played = "turns" if len(scores) == 1 else "matches"
+    praise = f"Better than {float(worse):.0%} of perfectly played {played}."
+    assert ranked == ([praise] if worse >= 0.5 else [])
 
 
 def test_a_shut_box_is_said_to_be_as_rare_as_it_is():
     assert view_of(scripted(0))["result"]["lines"] == [
         "Even perfect play shuts it only about 1 turn in 10."
     ]
+
+
+@settings(max_examples=40)
+@given(mixes.rules(3, 9), mixes.randoms)
+def test_the_roll_that_is_said_to_shut_the_box_does(rules, random):
+    board, positions = board_of(rules), naive_positions(rules)
+    few_tiles = [tiles for tiles in positions if 0 < len(tiles) <= 2]
+    for tiles in [*few_tiles, *random.choices(positions, k=3)]:
+        rolls = [roll for dice in naive_dice(rules, tiles) for roll in ROLLS[dice]] if tiles else []
+        shutting = [roll for roll in rolls if tiles in naive_moves(rules, tiles, roll)]
+        said = narration.shutting_roll(board, mask_of(tiles), True)
+        assert bool(said) == bool(shutting)
+        if said.startswith("A roll of"):
+            assert {sum(roll) for roll in shutting} == set(numbers_in(said))
+        elif said.startswith("Dice showing"):
+            assert {frozenset(roll) for roll in shutting} == {frozenset(numbers_in(said))}
+        elif said:
+            assert numbers_in(said) == [sum(tiles)]
+        assert not numbers_in(narration.shutting_roll(board, mask_of(tiles), False))

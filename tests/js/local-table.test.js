@@ -3,15 +3,29 @@ import { test } from "node:test";
 import { setImmediate as everythingDue } from "node:timers/promises";
 import { LocalTable } from "../../site_src/static/js/table/local-table.js";
 
-const view = (more) => ({ game: "g", position: 7, moves: [], result: null, ...more });
+const scores = [{ label: "You", colour: 0 }];
+const view = (more) => ({ game: "g", position: 7, moves: [], result: null, scores, ...more });
 const roll = (...numbers) => ({ do: "roll", numbers });
+const start = view({ first_turn: true, columns: [] });
 /** Only a first roll of 1 and 2 is baked. */
 const baked = {
   start: view({}),
-  record: { setup: {} },
-  outcomes: { "1,2": 0 },
-  live: { 7: [{ message: "baked" }] },
-  parts: { "": { "": view({}) }, dead: {} },
+  lengths: [],
+  fields: [],
+  you: "You",
+  first_turns: {
+    g: { table: "t", start, rolled: "baked", stages: [{ playing: {} }], stage_at: {} },
+  },
+  turn_tables: {
+    t: {
+      rolls: { "1,2": { outcome: 0 } },
+      offers: { 7: [[0, 0]] },
+      words: [{ comment: "" }],
+      moves: [{ mask: 4, pick: { tiles: [3] } }],
+      outlooks: { 3: { dice: [] } },
+      scores: {},
+    },
+  },
 };
 
 /** One tab. Its engine answers only when told to. Tabs that share a `disk` share a save. */
@@ -41,7 +55,7 @@ function openTab(disk = { text: null }, build = "today") {
     build,
     baked,
     knownPeople: () => tab.people,
-    fresh: () => ({ record: { log: "" }, view: baked.start }),
+    fresh: () => ({ record: { log: "" }, view: start }),
     play: (request) => new Promise((ok, fail) => tab.calls.push({ request, ok, fail })),
     file: async (records) => tab.historyWorks && Boolean(tab.filed.push(...records)),
     noteScore: ({ score }) => score < 10,

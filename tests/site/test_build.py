@@ -70,22 +70,6 @@ def test_the_title_stays_text_everywhere(fork_dist):
     assert home.find(rel="canonical")["href"] == "https://example.org/w%C3%BCrfel/"
 
 
-def test_the_first_game_and_the_baked_turn_follow_the_default_rules(fork_dist):
-    assert len(soup_of(fork_dist / "index.html").select("#rack .tile")) == 6
-    turn = json.loads(next(fork_dist.glob("assets/*/turn.json")).read_text())
-    assert turn["query"].startswith("tiles=6&style=thai")
-    for page in ("advisor", "practice"):
-        assert len(soup_of(fork_dist / page / "index.html").select("#rack .tile")) == 6
-
-
-@pytest.mark.parametrize("rules", ["tiles=12", "rows=2", "tiles=6&rounds=3", "tiles=4"])
-def test_a_turn_that_does_not_fit_is_left_out_and_the_build_says_so(rules, monkeypatch):
-    monkeypatch.setattr(assets, "LARGEST_TURN", 1000)
-    said = []
-    assert assets.baked_turn(Options(rules=rules).setup, said.append) == {}
-    assert said[-1].startswith("Leaving out the baked turn")
-
-
 def test_minifying_changes_no_script_and_no_style_rule(dist):
     source, built = source_folder() / "static", next(dist.glob("assets/*"))
     scripts = [path.relative_to(source) for path in source.rglob("*.js")]

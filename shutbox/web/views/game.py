@@ -1,163 +1,201 @@
-"""Everything the page needs to draw a match and take the next tap."""
+"""Everything the page needs to draw a match and take the next tap: a turn part and a match part."""
 
-import zlib
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Literal
 
+from shutbox.analysis.computer import intention
 from shutbox.analysis.readiness import odds_are_ready
+from shutbox.analysis.winning import goal_in_force, is_deciding, is_settled, plan_for
 from shutbox.formats.record import Played
 from shutbox.formats.setup import Setup
-from shutbox.game.tiles import Mask
-from shutbox.variants.kit import Roll
+from shutbox.game.match import Match
+from shutbox.game.rules import recipe_of
+from shutbox.game.tiles import tiles_of
 from shutbox.web import narration
-from shutbox.web.needs import need
-from shutbox.web.views.box import box_view
-from shutbox.web.views.choices import add_choices
+from shutbox.web.views.match import match_part
+from shutbox.web.views.outcome import who_won
+from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.result import result_view
-from shutbox.web.views.scoreboard import round_name, score_rows, side_views
-from shutbox.web.views.shapes import Actor, View
-from shutbox.web.words import Who, cast_of, sentences
+from shutbox.web.views.shapes import ComputerPlan, TurnPart, View
+from shutbox.web.views.turn import TurnViewer
+from shutbox.web.words import Who, cast_of, dice_label, goal_phrase, measure, sentences
 
-_ACTORS: dict[str, Actor] = {
-    "person": "person",
-    "computer": "computer",
-    "gentle": "computer",
-    "remote": "remote",
-}
-_ENTRIES: dict[str, Literal["site", "own", "pad"]] = {"site": "site", "own": "own", "pad": "pad"}
+SHOW_THE_SCORE = "Show the score"
 
 
 def game_view(played: Played, seen: int, cast: Sequence[Who] = ()) -> View:
     """A finished turn stays on show until `seen` counts it, or the next action."""
-    record, match, turns, _ = played
-    cast = cast or cast_of(record.setup.seats)
-    ready = odds_are_ready(match)
-    unseen = played.just_ended and len(turns) > seen and record.setup.dice != "pad"
-    if match.over or unseen:
-        return _after_turn(played, cast, ready)
-    who = cast[match.seat]
-    view = _frame(played, cast, ready, match.seat, match.position, match.unplayed_roll)
-    view["title"] = who.says("Your turn", "{name}’s turn")
-    view["message"] = _prompt(played, cast)
-    if record.setup.dice == "pad":
-        view["phase"], view["help"] = "choose", False
+    setup = played.record.setup
+    cast = cast or cast_of(setup.seats)
+    ready = odds_are_ready(played.match)
+    unseen = played.just_ended and len(played.turns) > seen and setup.dice != "pad"
+    if unseen and _score_was_left_to_player(played):
+        return _asking_for_score(played, cast, ready)
+    if played.match.over:
+        return _match_over(played, cast, ready)
+    if unseen:
+        return _turn_over(played, cast, ready)
+    return _in_play(played, cast, ready)
+
+
+def leaves_score_to_players(setup: Setup) -> bool:
+    """Whether those who add up their own dice add up their own scores too."""
+    in_a_room = any(seat.kind == "remote" for seat in setup.seats)
+    keeps_score = not recipe_of(setup.format).must_shut
+    return not setup.sums and keeps_score and setup.dice != "pad" and not in_a_room
+
+
+def _score_was_left_to_player(played: Played) -> bool:
+    setup = played.record.setup
+    if not (played.just_ended and leaves_score_to_players(setup)):
+        return False
+    turn = played.turns[-1]
+    return turn.score > 0 and setup.seats[turn.seat].kind == "person"
+
+
+def _in_play(played: Played, cast: Sequence[Who], ready: bool) -> View:
+    match, setup = played.match, played.record.setup
+    who, seat, roll = cast[match.seat], setup.seats[match.seat], match.unplayed_roll
+    gives_odds = ready and setup.hints and setup.dice != "pad"
+    ranking = _ranking(match, setup.goal) if gives_odds else Ranking(match.board)
+    is_race = match.recipe.highest_wins
+    viewer = TurnViewer(ranking, who, setup.sums, seat.kind, match.dice_will_pass, is_race)
+    if setup.dice == "pad":
+        turn = viewer.at_rest(match.position)
+        turn["phase"], turn["message"] = "choose", _pad_prompt(played, cast)
+    elif roll:
+        turn = viewer.after_roll(match.position, roll)
     else:
-        add_choices(view, played, who, ready)
+        turn = viewer.before_roll(match.position)
+        turn["message"] = sentences(_news(played, cast), _roll_prompt(played, who))
+    view = View(**turn, **match_part(played, cast, ready, match.seat, match.standings.round))
+    view["first_turn"] = not played.turns and match.seat == 0
+    view["title"] = who.says("Your turn", "{name}’s turn")
+    if seat.kind == "person" and setup.dice != "pad":
+        view["tip"] = _tip(match, setup)
+    if gives_odds:
+        view["columns"] = [measure(goal, is_race) for goal in ranking.plans]
+        view["basis"] = _basis(match, ranking)
+    if seat.is_computer and ready:
+        view["computer"] = _computer_plan(match, setup, who)
     return view
 
 
-def _frame(
-    played: Played, cast: Sequence[Who], ready: bool, seat: int, position: Mask, roll: Roll
-) -> View:
-    """The view with seat's tiles on show, and nothing to do."""
-    record, match, turns, _ = played
-    setup, standings = record.setup, match.standings
-    showing_past = bool(roll) and not match.unplayed_roll
-    number = turns[-1].round if showing_past else standings.round
-    return View(
-        **box_view(match.board, position, roll, setup.sums),
-        game=_game_key(setup),
-        position=position,
-        phase="choose" if roll else "roll",
-        actor=_ACTORS[setup.seats[match.seat].kind],
-        entry="day" if record.day else _ENTRIES[setup.dice],
-        name=narration.match_name(record),
-        title="",
-        colour=cast[seat].colour,
-        round=round_name(match, number),
-        message="",
-        sequel="",
-        need="" if match.over else need(match, cast[match.seat], ready),
-        moves=[],
-        dice=[],
-        columns=[],
-        basis="",
-        note="",
-        help=setup.hints and setup.dice != "pad",
-        greying=setup.greying,
-        solving=not ready,
-        under_way=bool(record.log) and not match.over,
-        can_take_back=setup.dice != "site" and bool(record.log),
-        computer=None,
-        only_computers=not match.over
-        and all(setup.seats[each].is_computer for each in standings.contenders),
-        moves_on=False,
-        ending="",
-        scores=score_rows(played, cast),
-        sides=side_views(played, cast, number, seat),
-        result=None,
-    )
+def _ranking(match: Match, goal_setting: str) -> Ranking:
+    contested = is_deciding(match) and not is_settled(match)
+    winning_plan = plan_for(match, "win") if contested else None
+    return Ranking.of(match.rules, goal_in_force(match, goal_setting), winning_plan)
 
 
-@lru_cache(maxsize=8)
-def _game_key(setup: Setup) -> str:
-    return f"{zlib.crc32(repr(setup.to_json()).encode()):08x}"
+def _basis(match: Match, ranking: Ranking) -> str:
+    caveat = ""
+    if "win" in ranking.plans and len(match.standings.waiting) > 1:
+        caveat = narration.LATER_PLAYERS
+    elif "win" not in ranking.plans and is_deciding(match):
+        caveat = "Winning no longer depends on this turn."
+    elif not match.recipe.plays_to_win and len(match.names) > 1:
+        caveat = "In this kind of match the odds are for your own turn, not for winning."
+    ranked = f"Ranked for {goal_phrase(ranking.goal, match.recipe.highest_wins)}."
+    return sentences(ranked, "★ marks the best. Each column assumes the best play for it.", caveat)
 
 
-def _prompt(played: Played, cast: Sequence[Who]) -> str:
-    record, match, turns, _ = played
-    setup, who, roll = record.setup, cast[match.seat], match.unplayed_roll
-    person = setup.seats[match.seat].kind == "person"
-    if roll:
-        prompt = narration.what_to_shut(match.board, match.position, roll, setup.sums)
-        return sentences(narration.rolled(who, roll), prompt * person)
-    if setup.dice == "pad":
-        ask = who.says(
-            "Tap the tiles you left standing, or type your score.",
-            "Tap the tiles {name} left standing, or type the score.",
-        )
-        if not turns:
-            return ask
-        told = narration.turn_result(match, turns[-1], cast[turns[-1].seat])
-        return sentences(told, narration.round_news(played, cast), ask)
+def _computer_plan(match: Match, setup: Setup, who: Who) -> ComputerPlan:
+    gentle = setup.seats[match.seat].kind == "gentle"
+    move, dice = intention(match, goal_in_force(match, setup.goal), gentle)
+    asks = f"Roll {dice_label(dice)} for {who.label} and tap in the result." if dice else ""
+    return {"tiles": list(tiles_of(move)), "dice": dice, "asks": asks}
+
+
+def _tip(match: Match, setup: Setup) -> str:
+    if match.dice_will_pass:
+        return "Pass the dice, or tap a tile to change your mind."
     if setup.dice == "own":
+        return "Tap in the next roll, or tap a tile to change your mind."
+    return "Roll again, or tap a tile to change your mind."
+
+
+def _news(played: Played, cast: Sequence[Who]) -> str:
+    """What has happened that no screen has told yet."""
+    if _score_was_left_to_player(played):
+        return _last_turn_told(played, cast)
+    return narration.who_left(played, cast)
+
+
+def _last_turn_told(played: Played, cast: Sequence[Who]) -> str:
+    turn = played.turns[-1]
+    told = narration.turn_end(played.match, turn, cast[turn.seat]).sentence
+    return sentences(told, narration.round_news(played, cast))
+
+
+def _pad_prompt(played: Played, cast: Sequence[Who]) -> str:
+    ask = cast[played.match.seat].says(
+        "Tap the tiles you left standing, or type your score.",
+        "Tap the tiles {name} left standing, or type the score.",
+    )
+    return sentences(_last_turn_told(played, cast), ask) if played.turns else ask
+
+
+def _roll_prompt(played: Played, who: Who) -> str:
+    record = played.record
+    if record.setup.dice == "own":
         return who.says(
             "Roll your dice, then tap the number on each one.",
             "Roll the dice for {name}, then tap the number on each one.",
         )
-    news = _who_left(played, cast)
-    if not person:
-        return sentences(news, f"{who.label} is about to roll.")
+    if record.setup.seats[played.match.seat].kind != "person":
+        return who.says("You are about to roll.", "{name} is about to roll.")
     if record.day and not record.log:
         return "Five rounds, on the same dice as everyone else. Your first try counts."
     if who.you and not record.log:
         return "Roll the dice, then tap tiles to match. Try to shut them all."
-    return sentences(news, who.says("Your turn. Roll the dice.", "{name}’s turn. Roll the dice."))
+    return who.says("Your turn. Roll the dice.", "{name}’s turn. Roll the dice.")
 
 
-def _who_left(played: Played, cast: Sequence[Who]) -> str:
-    log, departed = played.record.log, played.match.standings.departed
-    if not log or log[-1].kind != "leave":
-        return ""
-    return cast[departed[-1]].says("You have left the match.", "{name} has left the match.")
+def _last_turn_part(played: Played, cast: Sequence[Who]) -> TurnPart:
+    turn = played.turns[-1]
+    viewer = TurnViewer(Ranking(played.match.board), cast[turn.seat], played.record.setup.sums)
+    if turn.steps:
+        return viewer.after_roll(turn.left_open, turn.steps[-1].roll)
+    part = viewer.at_rest(turn.left_open)
+    part["ending"] = "dead" if turn.score else "shut"
+    return part
 
 
-def _after_turn(played: Played, cast: Sequence[Who], ready: bool) -> View:
-    record, match, turns, _ = played
+def _asking_for_score(played: Played, cast: Sequence[Who], ready: bool) -> View:
+    """The match is shown as it stood before the last roll, so that nothing gives the score away."""
+    record, turn = played.record, played.turns[-1]
+    before = record._replace(log=record.log[:-1]).played()
+    standing = match_part(before, cast, ready, turn.seat, turn.round)
+    view = View(**_last_turn_part(played, cast), **standing)
+    view["title"], view["sequel"] = narration.ask_for_score(cast[turn.seat])
+    view["next_label"] = SHOW_THE_SCORE
+    return view
+
+
+def _turn_over(played: Played, cast: Sequence[Who], ready: bool) -> View:
+    match, turn, seats = played.match, played.turns[-1], played.record.setup.seats
+    standing = match_part(played, cast, ready, turn.seat, turn.round)
+    view = View(**_last_turn_part(played, cast), **standing)
+    view["title"] = narration.turn_end(match, turn, cast[turn.seat]).title
+    up_next = cast[match.seat].says("You are next.", "{name} is next.") if len(cast) > 1 else ""
+    view["sequel"] = sentences(_last_turn_told(played, cast), up_next)
+    view["moves_on"] = seats[turn.seat].is_computer and seats[match.seat].is_computer
+    return view
+
+
+def _match_over(played: Played, cast: Sequence[Who], ready: bool) -> View:
+    match = played.match
     if played.just_ended:
-        turn, who = turns[-1], cast[turns[-1].seat]
-        roll = turn.steps[-1].roll if turn.steps else ()
-        view = _frame(played, cast, ready, turn.seat, turn.left_open, roll)
-        view["why"], view["misfit"] = {}, ""
-        view["ending"] = "dead" if turn.score else "shut"
-        view["title"] = narration.turn_title(match, turn, who)
-        view["message"] = narration.last_roll(match, turn, who)
-        told = narration.turn_result(match, turn, who)
+        turn = played.turns[-1]
+        part = _last_turn_part(played, cast)
+        last_event = narration.turn_end(match, turn, cast[turn.seat]).sentence
     else:
-        view = _frame(played, cast, ready, match.seat, match.position, ())
-        told = _who_left(played, cast)
-    if match.over:
-        view["phase"], view["round"] = "match-over", ""
-        view["title"] = narration.headline(match, cast)
-        if match.winner is not None:
-            view["colour"] = cast[match.winner].colour
-        view["sequel"] = sentences(told, narration.who_won(match, cast))
-        view["result"] = result_view(played, cast, ready)
-        return view
-    seats = record.setup.seats
-    up_next = cast[match.seat].says("You are next.", "{name} is next.") * (len(cast) > 1)
-    view["phase"] = "turn-over"
-    view["sequel"] = sentences(told, narration.round_news(played, cast), up_next)
-    view["moves_on"] = seats[turns[-1].seat].is_computer and seats[match.seat].is_computer
+        part = TurnViewer(Ranking(match.board), cast[match.seat]).at_rest(match.position)
+        last_event = narration.who_left(played, cast)
+    view = View(**part, **match_part(played, cast, ready, match.seat, match.standings.round))
+    view["phase"], view["round"] = "match-over", ""
+    view["title"] = narration.headline(match, cast)
+    if match.winner is not None:
+        view["colour"] = cast[match.winner].colour
+    view["sequel"] = sentences(last_event, who_won(played, cast))
+    view["result"] = result_view(played, cast, ready)
     return view

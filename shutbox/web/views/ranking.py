@@ -28,7 +28,9 @@ class Ranking:
     @lru_cache(maxsize=2)
     def of(cls, rules: Rules, goal: str, winning_plan: Plan | None = None) -> "Ranking":
         plans = {each: solve(rules, each).plan for each in ("shut", "score")}
-        return cls(board_of(rules), goal, plans | ({"win": winning_plan} if winning_plan else {}))
+        if winning_plan:
+            plans["win"] = winning_plan
+        return cls(board_of(rules), goal, plans)
 
     @property
     def columns(self) -> list[str]:
@@ -41,16 +43,14 @@ class Ranking:
 
     def _dice(self, position: Mask) -> list[DiceOption]:
         costs = {goal: plan.dice_costs(position) for goal, plan in self.plans.items()}
-        ranked = {
-            count: self._figures(costs, count)
-            for count in (costs[self.goal] if costs else self.board.dice(position))
-        }
+        order = costs[self.goal] if costs else self.board.dice(position)
+        ranked = {count: self._figures(costs, count) for count in order}
         return [
             {"count": count, "label": dice_label(count), "odds": odds, "best": best}
             for count, (odds, best) in ranked.items()
         ]
 
-    def telling_goal(self, position: Mask, roll: Roll) -> str:
+    def deciding_goal(self, position: Mask, roll: Roll) -> str:
         """The goal that puts the best move first: the score, where all moves share one chance."""
         if self.goal in ("", "score"):
             return self.goal

@@ -1,165 +1,159 @@
-"""The card at the end of a match: the score, how good it was, and the table."""
+"""The card at the end of a match: the verdict, the score, how good it was, and the table."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
-from math import lcm
 
-from shutbox.analysis.rounding import fixed, percent
+from shutbox.analysis.rounding import percent
 from shutbox.analysis.solver import solve
+from shutbox.analysis.totals import Distribution, chance_above, total_distribution
 from shutbox.formats.links import query_of
 from shutbox.formats.record import Played
 from shutbox.game.games import game_key, game_name
 from shutbox.game.match import Match
 from shutbox.game.rules import Rules
-from shutbox.web.narration import headline, shut_to_finish, won_by_shutting
+from shutbox.web.challenge import Verdict, is_for_children, verdict
+from shutbox.web.narration import headline, scoring_note, shut_to_finish, won_by_shutting
 from shutbox.web.personal import personal_score
-from shutbox.web.views.shapes import Figure, Placing, Result
-from shutbox.web.words import Who, counted, move_label, one_in, sentences
+from shutbox.web.views.outcome import outcome_of, told_to_a_friend, totals_apart
+from shutbox.web.views.shapes import Figure, Result
+from shutbox.web.words import Who, move_label, one_in, plural, sentences
 
 _MOST_TOTALS = 1000
-"""With more possible totals than this, a match is set beside the average and not ranked."""
+"""With more possible totals than this, ranking a match would keep the card waiting."""
+_CLOSE_FINISH = 2
 
 
 def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result:
     match, setup = played.match, played.record.setup
-    figure, table = _figure(match), _table(played, cast)
-    lines = [_rating(match) if odds_ready else "", _near_miss(played), _doubling(match)]
-    quiet_end = len(cast) == 1 and not shut_to_finish(match)
-    game = "" if game_key(match.rules, match.format) == "standard" else game_name(*setup[:2])
-    told = _to_a_friend(match, cast, figure, table)
+    alone = len(cast) == 1
+    outcome, figure = outcome_of(played, cast), _figure(played)
+    judged = verdict(played, cast[0], odds_ready) if alone else _verdict_on_several(played, cast)
+    praise = _praise(match) if odds_ready and not is_for_children(setup) else ""
+    lines = [
+        judged.line,
+        outcome["tie_break"],
+        _one_tile_left(played) if alone else _close_finish(match),
+        praise,
+        _doubling(match),
+        "" if shut_to_finish(match) else scoring_note(match.board),
+    ]
+    if not alone:
+        told = told_to_a_friend(played, cast)
+    elif figure:
+        told = f"{figure['label']}: {figure['value']}."
+    else:
+        told = ""
     return {
-        "heading": "Game over" if quiet_end else headline(match, cast),
+        "heading": judged.heading,
+        "mood": judged.mood,
         "figure": figure,
         "lines": [line for line in lines if line],
         "beside": [],
-        "table": table,
-        "share": sentences(f"Shut the Box{f' ({game})' * bool(game)}.", told, lines[0]),
+        "table": outcome["table"],
+        "share": sentences(_game_named(match), told, praise),
         "link": query_of(setup),
         "personal": personal_score(played),
     }
 
 
-def _to_a_friend(
-    match: Match, cast: Sequence[Who], figure: Figure | None, table: list[Placing]
-) -> str:
-    """Whoever reads this is not the "you" of the page."""
-    if not table:
-        return f"{figure['label']}: {figure['value']}." if figure else ""
-    if match.winner is not None and won_by_shutting(match):
-        return cast[match.winner].says("I shut the box and won!", "{name} shut the box and won!")
-    names = {who.label: who.says("Me", "{name}") for who in cast}
-    return ", ".join(f"{names[each['label']]} {each['value']}".strip() for each in table) + "."
+def _verdict_on_several(played: Played, cast: Sequence[Who]) -> Verdict:
+    match, setup = played.match, played.record.setup
+    heading = headline(match, cast)
+    if match.winner is None:
+        return Verdict(heading, "level")
+    winner_is_here = setup.seats[match.winner].kind == "person"
+    if winner_is_here:
+        return Verdict(heading, "shut" if shut_to_finish(match) else "won")
+    if all(seat.kind != "person" for seat in setup.seats):
+        return Verdict(heading, "level")
+    if is_for_children(setup):
+        return Verdict(heading, "level", "Good try! Another go?")
+    return Verdict(heading, "lost")
 
 
-def _figure(match: Match) -> Figure | None:
+def _game_named(match: Match) -> str:
+    if game_key(match.rules, match.format) == "standard":
+        return "Shut the Box."
+    return f"Shut the Box ({game_name(match.rules, match.format)})."
+
+
+def _figure(played: Played) -> Figure | None:
+    match = played.match
     if match.winner is None:
         return None
-    solo, rounds = len(match.names) == 1, match.standings.round
-    if solo and match.recipe.counts != "total":
-        lasted = match.recipe.counts == "lasted" and not won_by_shutting(match)
-        return {"label": "Rounds lasted" if lasted else "Turns taken", "value": str(rounds)}
-    if not solo and won_by_shutting(match):
-        return None
-    label = "Score" if solo else "Winning score"
-    return {"label": label, "value": str(match.totals[match.winner])}
+    total, rounds = str(totals_apart(played)[match.winner].regular), str(match.standings.round)
+    if len(match.names) > 1:
+        return None if won_by_shutting(match) else {"label": "Winning score", "value": total}
+    if match.recipe.counts == "total":
+        return {"label": "Score", "value": total}
+    if match.recipe.counts == "lasted" and not won_by_shutting(match):
+        return {"label": "Rounds lasted", "value": rounds}
+    return {"label": "Turns taken", "value": rounds}
 
 
-def _rating(match: Match) -> str:
-    rules = match.rules
+def _praise(match: Match) -> str:
+    """How rare a shut box or a good score is. A poor one is left to the review."""
     if match.winner is None:
         return ""
     if shut_to_finish(match):
-        chance = solve(rules, "shut").odds().shut_chance
+        chance = solve(match.rules, "shut").odds().shut_chance
         if not chance:
-            return ""  # The score pad takes the players' word for it.
+            return ""  # The score pad takes the players' word, even on a box that cannot be shut.
         return f"Even perfect play shuts it only about 1 turn in {one_in(chance)}."
-    rounds = match.standings.round
-    plain = not match.recipe.points_can_change and not match.standings.departed
-    if match.recipe.counts != "total" or not plain or rounds != match.recipe.rounds:
+    if not _can_be_ranked(match):
         return ""
-    scores = solve(rules, "score").distribution()
-    if rounds > 1 and (match.recipe.shut_wins or rounds * max(scores) > _MOST_TOTALS):
-        return f"Perfect play averages {fixed(solve(rules).odds().mean_score * rounds, 1)}."
-    ways = _totals(rules, rounds)
-    worse = sum(count for total, count in ways.items() if total > match.totals[match.winner])
-    beaten, games = Fraction(worse, ways.total()), "turns" if rounds == 1 else "matches"
-    solo = len(match.names) == 1
-    if beaten < Fraction(1, 10):
-        rest = f"{_share(1 - beaten)} perfectly played {games}"
-        return f"A rough one: {rest} do as well or better." * solo
-    opening = "Better than" if solo else "The winning score beats"
-    return f"{opening} {_share(beaten)} perfectly played {games}."
+    rounds = match.recipe.rounds
+    beaten = chance_above(_perfect_totals(match.rules, rounds), match.totals[match.winner])
+    if beaten < Fraction(1, 2):
+        return ""
+    if len(match.names) > 1:
+        one = "The winning score beats {share} of perfectly played turns."
+        several = "The winning score beats {share} of perfectly played matches."
+    else:
+        one = "Better than {share} of perfectly played turns."
+        several = "Better than {share} of perfectly played matches."
+    return plural(rounds, one, several, share=percent(beaten, 0))
 
 
-def _share(part: Fraction) -> str:
-    if part < Fraction(99, 100):
-        return f"{percent(part, 0)} of"
-    return "all" if part == 1 else "nearly all"
+def _can_be_ranked(match: Match) -> bool:
+    """Whether the winner's total is simply the sum of a set number of turns."""
+    recipe, rounds = match.recipe, match.standings.round
+    if recipe.counts != "total" or rounds != recipe.rounds:
+        return False
+    if recipe.points_can_change or match.standings.departed:
+        return False
+    if rounds == 1:
+        return True
+    return not recipe.shut_wins and rounds * match.board.full_score <= _MOST_TOTALS
 
 
 @lru_cache(maxsize=4)
-def _totals(rules: Rules, rounds: int) -> Counter[int]:
-    """The relative ways to reach each total, playing for score."""
-    chances = solve(rules, "score").distribution()
-    parts = lcm(*(chance.denominator for chance in chances.values()))
-    scores = [(score, int(chance * parts)) for score, chance in chances.items()]
-    totals = Counter({0: 1})
-    for _ in range(rounds):
-        earlier, totals = totals, Counter()
-        for (total, ways), (score, more) in product(earlier.items(), scores):
-            totals[total + score] += ways * more
-    return totals
+def _perfect_totals(rules: Rules, rounds: int) -> Distribution:
+    return total_distribution(solve(rules).distribution(), rounds)
 
 
-def _near_miss(played: Played) -> str:
-    match = played.match
-    if match.winner is None or won_by_shutting(match):
+def _one_tile_left(played: Played) -> str:
+    if len(played.turns) != 1 or played.turns[0].left_open.bit_count() != 1:
         return ""
-    if len(match.names) > 1:
-        rivals = [turn.seat for turn in match.standings.this_round if turn.seat != match.winner]
-        gaps = [
-            abs(match.totals[seat] - match.totals[match.winner])
-            for seat in rivals
-            if seat not in match.standings.departed
-        ]
-        return f"Only {counted(min(gaps), 'point')} in it!" if gaps and min(gaps) <= 2 else ""
-    left = played.turns[-1].left_open
-    if len(played.turns) == 1 == left.bit_count():
-        return f"So close: only the {move_label(match.board, left)} was left."
-    return ""
+    tile = move_label(played.match.board, played.turns[0].left_open)
+    return f"Only the {tile} was left!"
+
+
+def _close_finish(match: Match) -> str:
+    standings = match.standings
+    if match.winner is None or won_by_shutting(match) or standings.first_tie_break:
+        return ""
+    rivals = {turn.seat for turn in standings.this_round} - {match.winner, *standings.departed}
+    gaps = [abs(match.totals[seat] - match.totals[match.winner]) for seat in rivals]
+    if not gaps or min(gaps) > _CLOSE_FINISH:
+        return ""
+    return plural(min(gaps), "Only {count} point in it!", "Only {count} points in it!")
 
 
 def _doubling(match: Match) -> str:
     """Nothing else tells of it, when it comes in the last round."""
     scores = [turn.score for turn in match.standings.this_round]
-    doubled = match.recipe.points_can_change and 0 in scores and any(scores)
-    return "A shut box doubled the other scores in the last round." * doubled
-
-
-def _table(played: Played, cast: Sequence[Who]) -> list[Placing]:
-    if len(cast) == 1:
-        return []
-    match = played.match
-    standings, sign = match.standings, -1 if match.recipe.highest_wins else 1
-    last_round = {turn.seat: turn.round for turn in played.turns}
-
-    def place(seat: int) -> tuple[bool, bool, bool, int, int]:
-        """Whoever stayed in longer comes first, whatever the totals."""
-        gone, unplayed = seat in standings.departed, seat not in last_round
-        lasted = standings.round if seat in standings.contenders else last_round.get(seat, 0)
-        return seat != match.winner, gone, unplayed, -lasted, sign * match.totals[seat]
-
-    def value(seat: int) -> str:
-        if seat in standings.departed:
-            return "left"
-        if seat == match.winner and won_by_shutting(match):
-            return "shut!"
-        return str(match.totals[seat]) if seat in last_round and not match.recipe.must_shut else ""
-
-    return [
-        {"label": cast[seat].label, "colour": cast[seat].colour, "value": value(seat)}
-        for seat in sorted(range(len(cast)), key=place)
-    ]
+    if match.recipe.points_can_change and 0 in scores and any(scores):
+        return "A shut box doubled the other scores in the last round."
+    return ""

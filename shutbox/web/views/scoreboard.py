@@ -1,13 +1,12 @@
 """The scores by round, who is out, and each player's row on a four-sided box."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from shutbox.formats.record import Played
 from shutbox.game.match import Match
-from shutbox.game.standings import points_by_seat
 from shutbox.game.tiles import tiles_of
 from shutbox.web.narration import points_of
+from shutbox.web.views.outcome import points_by_round, totals_apart
 from shutbox.web.views.shapes import RoundScore, ScoreRow, SeatStatus, SideView
 from shutbox.web.words import Who
 
@@ -17,31 +16,36 @@ _NOTES = {"": "", "playing": "to play", "winner": "winner", "out": "out", "left"
 
 
 def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
-    match, pad = played.match, played.record.setup.dice == "pad"
-    keeps_score = pad or not match.recipe.must_shut
-    first = 1 if pad else match.standings.round - _MOST_ROUNDS + 1
-    rounds: list[list[RoundScore]] = [[] for _ in cast]
-    recent = [turn for turn in played.turns if keeps_score and turn.round >= first]
-    for number, turns in groupby(recent, key=lambda turn: turn.round):
-        name = round_name(match, number) or "Round 1"
-        for seat, points in points_by_seat(match.recipe, match.board.full_score, [*turns]).items():
-            rounds[seat].append({"round": number, "name": name, "points": str(points)})
-    statuses = [_status(match, seat) for seat in range(len(cast))]
-    scored = {turn.seat for turn in played.turns if keeps_score}
-    totals = [
-        str(n) if seat in scored else "–" * keeps_score for seat, n in enumerate(match.totals)
-    ]
-    return [
-        {
-            "label": who.label,
-            "colour": who.colour,
-            "status": status,
-            "note": _NOTES[status],
-            "total": total,
-            "rounds": scores,
-        }
-        for who, status, total, scores in zip(cast, statuses, totals, rounds, strict=True)
-    ]
+    match, on_the_pad = played.match, played.record.setup.dice == "pad"
+    keeps_score = on_the_pad or not match.recipe.must_shut
+    first_shown = 1 if on_the_pad else match.standings.round - _MOST_ROUNDS + 1
+    points = points_by_round(played, first_shown) if keeps_score else {}
+    have_played = {turn.seat for turn in played.turns}
+    rows: list[ScoreRow] = []
+    for seat, (who, total) in enumerate(zip(cast, totals_apart(played), strict=True)):
+        status = _status(match, seat)
+        shown_total = str(total.regular) if seat in have_played else "–"
+        rounds: list[RoundScore] = [
+            {
+                "round": number,
+                "name": round_name(match, number) or "Round 1",
+                "points": str(by_seat[seat]),
+            }
+            for number, by_seat in points.items()
+            if seat in by_seat
+        ]
+        rows.append(
+            {
+                "label": who.label,
+                "colour": who.colour,
+                "status": status,
+                "note": _NOTES[status],
+                "total": shown_total if keeps_score else "",
+                "tie_break": total.tie_break_text,
+                "rounds": rounds,
+            }
+        )
+    return rows
 
 
 def round_name(match: Match, number: int) -> str:

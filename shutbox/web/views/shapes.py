@@ -1,11 +1,13 @@
 """The JSON that the game page draws. The page's own types are generated from these."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from shutbox.web.personal import PersonalScore
+from shutbox.web.words import Mood
 
 Phase = Literal["roll", "choose", "turn-over", "match-over"]
 Actor = Literal["person", "computer", "remote"]
+Entry = Literal["site", "own", "pad", "day"]
 SeatStatus = Literal["", "playing", "winner", "out", "left"]
 
 
@@ -57,6 +59,8 @@ class Outlook(TypedDict):
     """The dice go to somebody else."""
     advised: str
     note: str
+    shutting: str
+    """Which roll would then shut the box, if any would."""
 
 
 class Move(TypedDict):
@@ -77,6 +81,8 @@ class ScoreRow(TypedDict):
     status: SeatStatus
     note: str
     total: str
+    tie_break: str
+    """Their scores in any tie-breaks, which the total leaves out."""
     rounds: list[RoundScore]
 
 
@@ -96,15 +102,22 @@ class Figure(TypedDict):
 
 
 class Placing(Figure):
+    seat: int
     colour: int
+    tie_break: str
+    """Their scores in any tie-breaks, which the value leaves out."""
 
 
 class Result(TypedDict):
     heading: str
+    """The verdict."""
+    mood: Mood
     figure: Figure | None
     lines: list[str]
     beside: list[Figure]
     table: list[Placing]
+    marks: NotRequired[list[Figure]]
+    """How each round of a day's box was played."""
     share: str
     link: str
     """The query to share it with."""
@@ -118,37 +131,59 @@ class ComputerPlan(TypedDict):
     asks: str
 
 
-class View(BoxView):
-    game: str
-    """The same for any two matches that are set up alike."""
+class TurnPart(BoxView):
+    """What follows from the position and the roll, whatever the scores are."""
+
     position: int
     phase: Phase
+    message: str
+    moves: list[Move]
+    dice: list[DiceOption]
+    note: str
+    shutting: str
+    """Before a roll: which one would shut the box, if any would."""
+    ending: Literal["", "dead", "shut"]
+
+
+class MatchPart(TypedDict):
+    """Who is playing, how they stand, and what they play for."""
+
+    game: str
+    """The same for any two matches whose first turns read alike, but for the names."""
+    first_turn: bool
+    """Whether this is the match's first turn, and it is still in play."""
+    awaits_engine: bool
+    """Set only in a baked view: the turn has ended, and the match has yet to take in its score."""
     actor: Actor
-    entry: Literal["site", "own", "pad", "day"]
+    entry: Entry
     name: str
+    how_to_play: list[str]
     title: str
     colour: int
     round: str
-    message: str
     sequel: str
     """What follows the message when a turn ends."""
+    next_label: str
+    """For the button that leaves a finished turn."""
     need: str
-    moves: list[Move]
-    dice: list[DiceOption]
+    tip: str
+    """What a newcomer is told once a move is picked."""
     columns: list[str]
     basis: str
     """What the odds assume."""
-    note: str
     help: bool
     greying: bool
     solving: bool
-    """The odds are still to come: ask for `play.solve_more` until it returns 1."""
+    """The odds are still to come."""
     under_way: bool
     can_take_back: bool
     computer: ComputerPlan | None
     only_computers: bool
     moves_on: bool
-    ending: Literal["", "dead", "shut"]
     scores: list[ScoreRow]
     sides: list[SideView]
     result: Result | None
+
+
+class View(TurnPart, MatchPart):
+    """One screen of a match."""

@@ -1,67 +1,230 @@
-// Looks up the views that the engine made at build time. See shutbox/builder/baking.py.
-/** @import {BakedTurn, PageAction, View} from "../engine/shapes.js" */
-import { isMove } from "../ui/picks.js";
+// Plays a first turn from the tables that the engine made at build time: see builder/baking.py.
+/** @import {Baked, FirstTurn, Move, PageAction, StartChoice, StoredPerson, Tables, TurnTable, View} from "../engine/shapes.js" */
+import { filled, isMove } from "../ui/picks.js";
+
+/** @typedef {{label: string, colour: number}[]} Cast */
+/** @typedef {Record<string, StoredPerson>} People */
+
+const DAY_MS = 86_400_000;
+
+/**
+ * A query's settings, written as the engine's `settings_id` writes them.
+ * @param {string} query
+ * @param {string[]} fields The ones to keep.
+ */
+export const settingsId = (query, fields) =>
+  [...new URLSearchParams(query)]
+    .filter(([field]) => fields.includes(field))
+    .map((pair) => pair.join("="))
+    .sort()
+    .join("&");
+
+/**
+ * The files to give to `addTable`, from this build's folder.
+ * @param {Baked} baked
+ * @param {string} rules A query, or a view's `game`.
+ */
+export function tableFiles(baked, rules) {
+  const pairs = rules.split(/[&|]/);
+  const isFirstBox = baked.class_rules.split("&").every((pair) => pairs.includes(pair));
+  return isFirstBox ? ["first-box.json", "turn.json"] : ["turn.json"];
+}
+
+/**
+ * @param {Baked} baked
+ * @param {Partial<Tables>} tables
+ */
+export function addTable(baked, tables) {
+  Object.assign(baked.turn_tables, tables.turn_tables);
+  Object.assign(baked.first_turns, tables.first_turns);
+}
 
 /**
  * What the engine will show after the first of `actions`, if that was baked.
- * @param {BakedTurn} turn
+ * @param {Baked} baked
  * @param {View | null} view
  * @param {PageAction[]} actions
+ * @param {People} people
  * @returns {{view: View, count: number} | null} `count` is how many actions it took.
  */
-export function bakedStep(turn, view, [action, following]) {
-  const sameGame = view?.game === turn.start.game;
-  if (action.do === "start") {
-    const again = Object.keys(action).every((key) => ["do", "id", "started"].includes(key));
-    const named = JSON.stringify(action.setup) === JSON.stringify(turn.record.setup);
-    return (again && sameGame) || named ? { view: turn.start, count: 1 } : null;
-  }
-  if (!view || !sameGame) return null;
-  const move = view.moves.find(({ pick }) => isMove(pick.tiles, action.numbers ?? []));
+export function bakedStep(baked, view, [action, following], people = {}) {
   const step = (/** @type {View | null} */ next, count = 1) => next && { view: next, count };
-  if (action.do === "roll") return step(afterRoll(turn, view.position, `${action.numbers}`));
+  if (action.do === "start") {
+    if (action.choice) return step(chosenStart(baked, action.choice, people));
+    const isPlayAgain = Object.keys(action).every((key) => ["do", "id", "started"].includes(key));
+    if (!view || !isPlayAgain || view.entry === "day") return null;
+    return step(firstView(baked, view.game, castOf(view)));
+  }
+  if (!view?.first_turn || view.entry === "pad") return null;
+  const numbers = action.numbers ?? [];
+  if (action.do === "roll") return step(afterRoll(baked, view, view.position, numbers));
+  const move = view.moves.find(({ pick }) => isMove(pick.tiles, numbers));
   if (action.do !== "shut" || !move) return null;
+  const moved = { ...view, open: view.open.filter((id) => !numbers.includes(id)) };
   const { position } = move.then;
-  if (!position) return step(assembled(turn, "shut", 0, `${view.roll}`, {}));
+  if (position === 0) return step(afterRoll(baked, moved, position, view.roll));
   if (following?.do !== "roll") return null;
-  return step(afterRoll(turn, position, `${following.numbers}`), 2);
+  return step(afterRoll(baked, moved, position, following.numbers ?? []), 2);
 }
 
 /**
- * @param {BakedTurn} turn
+ * What the engine's `play.propose` will answer, if the choice is of the site's own game.
+ * @param {Baked} baked
+ * @param {StartChoice} choice
+ */
+export function bakedProposal(baked, { rules, rounds }) {
+  const given = baked.lengths.find(({ proposal }) => proposal.query === rules);
+  if (!given) return null;
+  if (rounds === null) return given.proposal;
+  return given.has_same_lengths ? (baked.lengths[rounds - 1]?.proposal ?? null) : null;
+}
+
+/**
+ * A day's box before its first roll.
+ * @param {Baked} baked
+ * @param {string} date Such as "2027-01-04".
+ */
+export function bakedDay(baked, date) {
+  if (!baked.day?.record.day) return null;
+  const { record, game, name, need } = baked.day;
+  const number = (Date.parse(date) - Date.parse(baked.day.record.day.date)) / DAY_MS + 1;
+  const view = firstView(baked, game, [{ label: baked.you, colour: 0 }]);
+  if (!view || !(number >= 1)) return null;
+  return {
+    record: { ...record, id: `day-${date}`, day: { date, offset: 0 } },
+    view: { ...view, name: filled(name, { number }), need },
+  };
+}
+
+/**
+ * @param {Baked} baked
+ * @param {StartChoice} choice
+ * @param {People} people
+ */
+function chosenStart(baked, choice, people) {
+  const { rules, rounds, seats, dice } = choice;
+  const query = rounds === null ? rules : bakedProposal(baked, choice)?.query;
+  if (!query) return null;
+  const hasOnePerson = seats.filter(({ kind }) => kind === "person").length === 1;
+  const labels = seats.map(({ name, kind }, index) => {
+    const isReader = kind === "person" && hasOnePerson;
+    return name || (isReader ? baked.you : filled(baked.unnamed[kind], { number: index + 1 }));
+  });
+  const folded = labels.map((label) => label.toLowerCase());
+  // The engine tells namesakes apart.
+  if (new Set(folded).size < seats.length) return null;
+  const speaker = folded[0] === baked.you.toLowerCase() ? "you" : seats[0].kind;
+  const company = seats.length === 1 ? "alone" : "several";
+  const game = [settingsId(query, baked.fields), dice, speaker, company].join("|");
+  const colours = coloursOf(seats.map(({ id }) => people[id ?? ""]?.colour));
+  const cast = labels.map((label, seat) => ({ label, colour: colours[seat] }));
+  return firstView(baked, game, cast);
+}
+
+/** @param {(number | undefined)[]} own A seat with none, or with one that is taken, gets a free one. */
+function coloursOf(own) {
+  /** @type {number[]} */
+  const given = [];
+  for (const colour of own) {
+    let free = 0;
+    while (own.includes(free) || given.includes(free)) free++;
+    given.push(colour === undefined || given.includes(colour) ? free : colour);
+  }
+  return given;
+}
+
+/** @param {View} view */
+const castOf = (view) => view.scores.map(({ label, colour }) => ({ label, colour }));
+
+/**
+ * @param {Baked} baked
+ * @param {string} game
+ * @param {Cast} cast
+ */
+function firstView(baked, game, cast) {
+  const firstTurn = baked.first_turns[game];
+  if (!firstTurn) return null;
+  const { tiles } = baked.turn_tables[firstTurn.table];
+  return seated({ ...filledIn(firstTurn.start, { name: cast[0].label }), tiles }, cast);
+}
+
+/**
+ * @param {Baked} baked
+ * @param {View} view
  * @param {number} position
- * @param {string} roll
+ * @param {number[]} roll
  */
-function afterRoll(turn, position, roll) {
-  if (!turn.live[position] && !turn.parts.dead[`p${position}`]) return null;
-  const live = turn.live[position]?.[turn.outcomes[roll]];
-  return assembled(turn, live ? "" : "dead", position, roll, live ?? {});
+function afterRoll(baked, view, position, roll) {
+  const firstTurn = baked.first_turns[view.game];
+  const table = baked.turn_tables[firstTurn?.table];
+  const rolled = table?.rolls[`${roll}`];
+  const offer = table?.offers[position]?.[rolled?.outcome];
+  if (!offer) return null;
+  const [wordsAt, ...movesAt] = offer;
+  const { comment, ...words } = table.words[wordsAt];
+  const cast = castOf(view);
+  const values = { name: cast[0].label, faces: rolled.faces, score: table.scores[position] };
+  const stage = firstTurn.stages[firstTurn.stage_at[position] ?? 0];
+  const isOver = movesAt.length === 0;
+  const ending = position === 0 ? "shut" : "dead";
+  /** @type {View} */
+  const next = {
+    ...view,
+    ...words,
+    position,
+    roll,
+    phase: isOver ? "turn-over" : "choose",
+    ending: isOver ? ending : "",
+    message: `${filled(firstTurn.rolled, values)} ${comment}`.trim(),
+    dice: [],
+    note: "",
+    shutting: "",
+    ...filledIn(isOver ? stage.ended : stage.playing, values),
+  };
+  const moves = movesAt.map((index) => moveOf(table, position, index));
+  next.moves = next.columns.length ? moves : withoutOdds(moves);
+  return seated(next, cast);
 }
 
 /**
- * @param {BakedTurn} turn
- * @param {View["ending"]} ending
+ * @param {TurnTable} table
  * @param {number} position
- * @param {string} roll
- * @param {object} more
- * @returns {View | null}
+ * @param {number} index
+ * @returns {Move}
  */
-function assembled(turn, ending, position, roll, more) {
-  const parts = turn.parts[ending];
-  if (!parts[""]) return null;
-  const addresses = ["", `r${roll}`, `p${position}`, `p${position}r${roll}`];
-  const pieces = [...addresses.map((address) => parts[address] ?? {}), more];
-  return Object.assign({}, ...unshared(turn, pieces));
+function moveOf(table, position, index) {
+  const { mask, pick, best } = table.moves[index];
+  return { pick, best, then: table.outlooks[position - mask] };
 }
 
+/** @param {Move[]} moves Their order goes too, as it would give the best away. */
+const withoutOdds = (moves) =>
+  moves
+    .map(({ pick, then }) => {
+      const dice = then.dice.map((each) => ({ ...each, odds: [], best: [] }));
+      dice.sort((a, b) => b.count - a.count);
+      const outlook = { ...then, dice, odds: [], advised: "" };
+      return { pick: { ...pick, advised: "" }, best: [], then: outlook };
+    })
+    .sort((a, b) => b.then.position - a.then.position);
+
 /**
- * @param {BakedTurn} turn
- * @param {any} value
- * @returns {any}
+ * A copy with these values in the placeholders of all its sentences.
+ * @param {FirstTurn["start"]} part
+ * @param {Record<string, string | number>} values
  */
-function unshared(turn, value) {
-  if (Array.isArray(value)) return value.map((each) => unshared(turn, each));
-  if (!value || typeof value !== "object") return value;
-  if ("$" in value) return unshared(turn, turn.shared[value.$]);
-  return Object.fromEntries(Object.entries(value).map(([key, v]) => [key, unshared(turn, v)]));
-}
+const filledIn = (part, values) =>
+  JSON.parse(JSON.stringify(part), (_, each) =>
+    typeof each === "string" ? filled(each, values) : each,
+  );
+
+/**
+ * @param {View} view
+ * @param {Cast} cast
+ * @returns {View}
+ */
+const seated = (view, cast) => ({
+  ...view,
+  colour: cast[0].colour,
+  scores: cast.map((who, seat) => ({ ...view.scores[Math.min(seat, 1)], ...who })),
+});

@@ -10,15 +10,28 @@ import { reasonOf } from "../ui/dom.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/opening.js";
 import { config, root } from "../ui/site.js";
+import { addTable, bakedProposal, tableFiles } from "./baked.js";
 import { LocalTable } from "./local-table.js";
 
 export { baked };
 
-/** If it fails, play waits for the engine, as it does under other rules. */
-export async function fetchWholeTurn() {
-  if (!config.baked) return;
-  const fetched = fetch(new URL(config.baked, root)).then((response) => response.json());
-  Object.assign(baked, await fetched.catch(() => ({})));
+/** @type {Map<string, Promise<void>>} By file. */
+const fetches = new Map();
+
+/**
+ * If it fails, play waits for the engine, as it does under other rules.
+ * @param {string} file
+ */
+async function fetchTable(file) {
+  const json = fetch(new URL(`${config.build}/${file}`, root)).then((response) => response.json());
+  addTable(baked, await json.catch(() => ({})));
+}
+
+/** @param {string} rules A query or a view's `game`, for a game with a table of its own. */
+export function fetchWholeTurn(rules = "") {
+  const files = tableFiles(baked, rules);
+  for (const file of files) if (!fetches.has(file)) fetches.set(file, fetchTable(file));
+  return fetches.get(files[0]) ?? Promise.resolve();
 }
 
 /**
@@ -29,7 +42,21 @@ export async function fetchWholeTurn() {
  */
 export function tableOnDevice(name, fresh, onChange, day) {
   const services = { build: config.build, baked, knownPeople, play, file, noteScore, onFault };
-  const table = new LocalTable({ ...services, ...day, slot: new SaveSlot(name), fresh, onChange });
+  const slot = new SaveSlot(name);
+  /** @type {string | undefined} The rules whose baked turn was last asked for. */
+  let fetchedFor;
+  const fetchBakedTurn = () => {
+    const rules = table.awaitedStart?.choice?.rules ?? table.view?.game;
+    if (rules === fetchedFor) return;
+    fetchedFor = rules;
+    fetchWholeTurn(rules).then(() => table.catchUp());
+  };
+  const changed = () => {
+    fetchBakedTurn();
+    onChange();
+  };
+  const table = new LocalTable({ ...services, ...day, slot, fresh, onChange: changed });
+  fetchBakedTurn();
   onPeopleChange(() => table.redraw());
   watch(name, () => table.followOtherTab());
   addEventListener("pageshow", () => table.followOtherTab());
@@ -40,7 +67,8 @@ export function tableOnDevice(name, fresh, onChange, day) {
  * The game that a choice would start.
  * @param {StartChoice} choice
  */
-export const propose = (choice) => engine.call("play.propose", { choice });
+export const propose = async (choice) =>
+  bakedProposal(baked, choice) ?? engine.call("play.propose", { choice });
 
 /** @type {Device["play"]} */
 async function play(request) {

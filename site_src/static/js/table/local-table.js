@@ -1,5 +1,5 @@
 // A match on this device. Every action is saved first, then shown from baked views or by the engine.
-/** @import {BakedTurn, Calls, PageAction, PersonalScore, PlayReply, StartChoice, StoredRecord, StoredSeat, View} from "../engine/shapes.js" */
+/** @import {Baked, Calls, PageAction, PersonalScore, PlayReply, StartChoice, StoredRecord, StoredSeat, View} from "../engine/shapes.js" */
 /** @import {Save, SaveSlot} from "../store/save-slot.js" */
 /** @import {People} from "../ui/people.js" */
 /** @import {Table} from "./table.js" */
@@ -10,7 +10,7 @@ import { bakedStep } from "./baked.js";
  * @typedef {object} Device What a table needs from the browser.
  * @property {SaveSlot} slot
  * @property {string} build
- * @property {BakedTurn} baked
+ * @property {Baked} baked
  * @property {() => People} knownPeople
  * @property {(count: number, rollsSoFar: number) => number[]} [throwDice]
  * @property {() => number} [now] In seconds, in place of the clock, to date a match by.

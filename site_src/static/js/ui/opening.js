@@ -1,6 +1,6 @@
 // What the build baked into the game page: the site's own game, and its first roll.
-/** @import {BakedTurn} from "../engine/shapes.js" */
+/** @import {Baked} from "../engine/shapes.js" */
 import { byId } from "./dom.js";
 
-/** @type {BakedTurn} */
+/** @type {Baked} */
 export const baked = JSON.parse(byId("opening").textContent ?? "");

@@ -14,6 +14,14 @@ const includesAll = (tiles, some) => some.every((tile) => tiles.includes(tile));
 export const isMove = (move, picked) => move.length === picked.length && includesAll(move, picked);
 
 /**
+ * One of the engine's sentences, with values in place of its named placeholders.
+ * @param {string} sentence
+ * @param {Record<string, string | number>} values
+ */
+export const filled = (sentence, values) =>
+  sentence.replace(/\{(\w+)\}/g, (placeholder, name) => `${values[name] ?? placeholder}`);
+
+/**
  * The picks as a sum, such as "2 + 3" and 5.
  * @param {BoxView} box
  * @param {number[]} ids
@@ -44,7 +52,8 @@ export function afterTap(box, moves, picked, id) {
   const covered = box.open.includes(tile.cover) && !picked.includes(tile.cover);
   if (covered || !fits([id])) return { picked, remark: box.why[id] };
   if (fits(together)) return { picked: together, remark: "" };
-  const facts = new Map(Object.entries({ tile: tile.number, ...sumOf(box, together) }));
-  const remark = box.misfit.replace(/\{(\w+)\}/g, (_, name) => `${facts.get(name)}`);
-  return { picked: box.open.includes(tile.cover) ? picked : [id], remark };
+  const misfit = filled(box.misfit, { tile: tile.number, ...sumOf(box, together) });
+  // A back tile cannot go down alone while its cover stands.
+  if (box.open.includes(tile.cover)) return { picked, remark: misfit };
+  return { picked: [id], remark: `${misfit} Now only the ${tile.number} is down.` };
 }

@@ -10,7 +10,6 @@ export const namespace = `shutbox:${root.pathname}:`;
  * @typedef {object} Config
  * @property {string} title
  * @property {string} build The folder of this build's own files.
- * @property {string} baked The whole baked turn, if the site's rules have one.
  * @property {Record<string, Record<string, string>>} thumbs What the rules of thumb give away.
  * @property {string} idb
  * @property {Record<string, {path: string, size: number}>} downloads

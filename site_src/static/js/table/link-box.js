@@ -1,0 +1,19 @@
+// The box and the name that a link is for, to show while Python loads. See builder/baked_games.py.
+/** @import {Boxes} from "../engine/shapes.js" */
+import { config, root } from "../ui/site.js";
+import { settingsId } from "./baked.js";
+
+/**
+ * Null for a box that only the engine can lay out. Only a game with a name of its own has one here.
+ * @param {string} query
+ */
+export async function linkBox(query) {
+  const response = await fetch(new URL(`${config.build}/boxes.json`, root)).catch(() => null);
+  if (!response?.ok) return null;
+  /** @type {Boxes} */
+  const { usual, game_fields, names, layout_fields, boxes } = await response.json();
+  const settings = new URLSearchParams(usual);
+  for (const [field, value] of new URLSearchParams(query.toLowerCase())) settings.set(field, value);
+  const box = boxes[settingsId(`${settings}`, layout_fields)];
+  return box ? { ...box, name: names[settingsId(`${settings}`, game_fields)] ?? "" } : null;
+}
