@@ -1,72 +1,79 @@
-"""How long an action takes to show on all six screens."""
+"""How long a roll takes to show on every screen in a room, against the last release."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from statistics import median
 
-from benchmarks.bench import Bench, Row
+from playwright.sync_api import expect
+
+from benchmarks.bench import Bench, Row, interleaved, ratio_row
 from tests.support.player import Player
-from tests.support.rooms import agree, open_room, start
+from tests.support.rooms import agree, start
 
-# Notes when a roll is tapped, and the first frame after this screen draws one.
+PLAYERS = 3
+"""In each of the two rooms. Every player runs their own Python."""
+ROLLS = 21
+# Notes when a button is tapped, and the first frame after the dice or the shut tiles change.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
 addEventListener("click", () => (window.tappedAt = now()), true);
-const { animate } = Element.prototype;
-Element.prototype.animate = function (...given) {
-  if (this.matches(".die")) requestAnimationFrame(() => (window.shownAt = now()));
-  return animate.apply(this, given);
-};
+let shown = "";
+new MutationObserver(() => {
+  const shut = document.querySelectorAll('#rack [data-state="shut"]').length;
+  const showing = `${document.getElementById("game")?.dataset.roll} ${shut}`;
+  if (showing !== shown) requestAnimationFrame(() => (window.shownAt = now()));
+  shown = showing;
+}).observe(document, { subtree: true, attributeFilter: ["data-roll", "data-state"] });
 """
-ROUND_TRIP = """async () => {
-  const { online, relays } = JSON.parse(document.getElementById("config").textContent);
-  if (!window.probe) {
-    const mqtt = await import(new URL(`${online}/mqtt.js`, location));
-    window.probe = await mqtt.connectAsync(relays[0].url, { timerVariant: "native" });
-    await probe.subscribeAsync("shutbox/probe");
-  }
-  const started = performance.now();
-  probe.publish("shutbox/probe", "x".repeat(1000));
-  await new Promise((heard) => probe.once("message", heard));
-  return performance.now() - started;
-}"""
 
 
-def timed_roll(mover: Player, players: list[Player]) -> float:
-    mover.button("Roll two dice").click()
-    mover.page.wait_for_timeout(800)  # Asking the pages sooner would slow them down.
-    agree(mover.settled(), players)
+def open_room(bench: Bench, url: str, stack: ExitStack) -> list[Player]:
+    """Nobody gives a name, so the same taps work in both releases."""
+    host, *guests = (stack.enter_context(bench.device(STOPWATCH)) for _ in range(PLAYERS))
+    host.visit(url).button("Play online").click()
+    link = host.page.get_by_role("textbox", name="Room link").input_value()
+    for guest in guests:
+        guest.page.goto(link)
+        guest.button("Take a seat").click()
+    expect(host.page.locator("#room-people li")).to_have_count(PLAYERS)
+    start([host, *guests])
+    return [host, *guests]
+
+
+def next_roller(players: list[Player]) -> tuple[Player, str]:
+    """Plays on until somebody can roll, and gives them with the id of their button."""
+    while True:
+        for player in players:
+            for control in ("roll-two", "roll-one"):
+                if is_usable(player, control):
+                    return player, control
+            for control in ("best", "next-turn", "play-again"):
+                if is_usable(player, control):
+                    player.page.locator(f"#{control}").click()
+                    player.settled()
+                    break
+
+
+def is_usable(player: Player, control: str) -> bool:
+    button = player.page.locator(f"#{control}")
+    return bool(button.is_visible() and button.get_attribute("aria-disabled") != "true")
+
+
+def timed_roll(players: list[Player]) -> float:
+    roller, control = next_roller(players)
+    roller.page.wait_for_timeout(300)  # For the picked tiles to reach the others.
+    roller.page.locator(f"#{control}").click()
+    roller.page.wait_for_timeout(600)  # Asking the pages sooner would slow them down.
+    agree(roller.settled(), players)
     shown = max(player.page.evaluate("shownAt") for player in players)
-    return float(shown - mover.page.evaluate("tappedAt"))
+    return float(shown - roller.page.evaluate("tappedAt"))
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    delays, round_trips = [], []
     with ExitStack() as stack:
         for broker in bench.brokers:
             broker.start()
             stack.callback(broker.stop)
-
-        def new_player() -> Player:
-            return stack.enter_context(bench.device(STOPWATCH))
-
-        host = new_player().visit(bench.url).set_up("Five-round match")
-        players = start(open_room(host, new_player, guests=5)[0])
-        for mover in players * 5:
-            if mover.phase == "turn-over":
-                mover.press("Next turn")
-            while not mover.phase.endswith("over"):
-                mover.page.wait_for_timeout(300)
-                delays.append(timed_roll(mover, players))
-                round_trips.append(host.page.evaluate(ROUND_TRIP))
-                if mover.phase == "choose":
-                    mover.press("Shut the best for me")
-            agree(mover, players)
-    delay, round_trip = median(delays), median(round_trips)
-    result = f"{delay - round_trip:.0f} ms more ({delay:.0f} ms against {round_trip:.0f} ms)"
-    yield Row(
-        "Online: a roll on all six screens",
-        "150 ms more than the relay's round trip",
-        result,
-        delay - round_trip <= 150,
-    )
+        ours, last = (open_room(bench, url, stack) for url in (bench.url, bench.last_url))
+        times = interleaved(ROLLS, lambda: timed_roll(ours), lambda: timed_roll(last))
+    measured = f"Online: a roll on all {PLAYERS} screens"
+    yield ratio_row(measured, 1.25, times[0], times[1], "the last release's")

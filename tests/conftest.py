@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from shutbox.builder.build import build
 from shutbox.builder.options import Options, read_options
-from tests.support.broker import Broker, free_port
+from tests.support.broker import free_port
 from tests.support.fixtures import FORK_SETTINGS
 from tests.support.releases import FIRST, LAST, build_release, in_git_history
 from tests.support.runs import FULL_RUN_VARIABLE, is_full_run
@@ -68,10 +68,6 @@ def pytest_collection_modifyitems(config, items):
         # These make every build. In one process, the builds solve each rule set only once.
         if item.path.parent.name == "site":
             item.add_marker(pytest.mark.xdist_group("builds"))
-    # The relays' ports are in the build, so one worker runs every test that uses them.
-    for item in items:
-        if "broker_pair" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("relays"))
 
 
 @pytest.fixture(scope="session")
@@ -91,15 +87,9 @@ def made_once(tmp_path_factory, worker_id, loopback_only):
 
 @pytest.fixture(scope="session")
 def relay_ports(made_once):
+    """Nothing listens on these. The `relays` fixture puts its own brokers in their place."""
     chosen = made_once("ports", lambda path: path.write_text(str([free_port(), free_port()])))
     return json.loads(chosen.read_text())
-
-
-@pytest.fixture(scope="session")
-def broker_pair(tmp_path_factory, relay_ports):
-    """Two relays that the test build names. They run only while a test asks for them."""
-    folder = tmp_path_factory.mktemp("relays")
-    return [Broker(folder, port) for port in relay_ports]
 
 
 @pytest.fixture(scope="session")

@@ -15,9 +15,9 @@ def digest(*parts: object) -> bytes:
 
 
 @lru_cache(maxsize=2)
-def own_chain(secret: str, hand: int) -> list[bytes]:
+def own_chain(secret: str, log_index: int) -> list[bytes]:
     """A player's links, in the order of revealing. Link 0 is the commitment."""
-    return links_up_to(digest("chain", secret, hand), CHAIN_LENGTH)
+    return links_up_to(digest("chain", secret, log_index), CHAIN_LENGTH)
 
 
 def links_up_to(link: bytes, depth: int) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""What one player has said in a room. Its deals and hands are only ever added to."""
+"""All that one player has published in a room, in protocol 2 or 3."""
 
 import json
 from functools import lru_cache
@@ -10,139 +10,188 @@ from shutbox.formats.setup import Setup
 from shutbox.formats.untrusted import Json, require_fields
 from shutbox.game.rules import MOST_SEATS
 from shutbox.live.dice import digest
-from shutbox.live.hands import (
-    MOST_HANDS,
-    Hand,
+from shutbox.live.player_log import MOST_MATCHES, PlayerLog, logs_extend, read_logs
+from shutbox.live.reading import (
     OtherVersion,
-    hands_extend,
-    read_fields,
-    read_hands,
+    read_json,
     read_list,
     read_number,
     read_picked,
     read_players,
+    read_texts,
 )
 from shutbox.variants.kit import require_choice
 
-PROTOCOL = 2
+PROTOCOL = 3
+"""For new rooms. A room keeps the protocol that it was made with."""
 DECLINED = "none"
-"""The deal of a hand that its player has taken back."""
+"""Stands for the proposal in a log that its player has withdrawn."""
+
+_FIELDS_OF_PROTOCOL_2 = (
+    *("protocol", "serial", "name", "joined", "state", "chair", "ticket", "freed"),
+    *("terms", "deals", "hands", "votes", "picked"),
+)
+_FIELDS = {2: _FIELDS_OF_PROTOCOL_2, 3: (*_FIELDS_OF_PROTOCOL_2, "ready_for")}
 
 
-class Terms(NamedTuple):
+class RoomRules(NamedTuple):
     """The host's rules for the next match."""
 
     revision: int
     setup: Setup
+
+    @property
+    def game_id(self) -> str:
+        """The same for any two that differ only in whether hints are allowed."""
+        game = self.setup._replace(hints=True).to_json()
+        return digest(json.dumps(game, sort_keys=True)).hex()[:8]
 
     def to_json(self) -> Json:
         setup = self.setup
         return {"revision": self.revision, "version": setup.version, "setup": setup.to_json()}
 
 
-class Deal(NamedTuple):
-    """A proposed match. It begins once each of its players has joined it or been put out."""
+class Proposal(NamedTuple):
+    """A proposed match. It begins once each of its players has joined it or been removed."""
 
     id: str
     text: str
+    """The JSON that `id` is a hash of."""
     number: int
     started: int
-    terms: Terms
+    rules: RoomRules
     players: tuple[str, ...]
     commitments: tuple[str, ...]
 
+    def commitment_of(self, player: str) -> str:
+        return self.commitments[self.players.index(player)]
+
 
 class Document(NamedTuple):
+    protocol: int = PROTOCOL
     serial: int = 0
     name: str = ""
     joined: int = 0
     """When this player first sat down, which orders the room's people."""
     state: str = "watching"
     """Or "seated", or "left"."""
-    chair: int = 0
-    """One of the room's six. It gives the colour and the order of play."""
-    ticket: int = 0
-    """When the chair was claimed. The earliest claim holds it."""
-    freed: tuple[str, ...] = ()
-    """The claims of absent players whose chairs this one has taken."""
-    terms: Terms | None = None
-    deals: tuple[Deal, ...] = ()
-    hands: tuple[Hand, ...] = ()
+    seat: int = 0
+    """The one that they claim, of the room's six. It gives the colour and the order of play."""
+    claimed_at: int = 0
+    """The earliest claim to a seat holds it."""
+    cancelled_claims: tuple[str, ...] = ()
+    """Those of absent players whose seats this one has taken."""
+    rules: RoomRules | None = None
+    proposals: tuple[Proposal, ...] = ()
+    logs: tuple[PlayerLog, ...] = ()
     votes: tuple[str, ...] = ()
     picked: tuple[int, ...] = ()
     """Tiles lowered but not final, for the others to watch."""
+    ready_for: str = ""
+    """The `game_id` that this player last asked to play. Empty means any game."""
 
     @property
-    def named(self) -> set[str]:
-        return {player for deal in self.deals for player in deal.players}
+    def named_players(self) -> set[str]:
+        return {player for proposal in self.proposals for player in proposal.players}
 
     @property
-    def open_hand(self) -> Hand | None:
-        """A commitment for a match that is still to be dealt."""
-        return self.hands[-1] if self.hands and not self.hands[-1].deal else None
+    def unused_log(self) -> PlayerLog | None:
+        """One that holds a commitment for a match that this player has yet to join."""
+        if self.logs and not self.logs[-1].proposal:
+            return self.logs[-1]
+        return None
+
+    def has_field(self, name: str) -> bool:
+        return name in _FIELDS[self.protocol]
 
     def extends(self, earlier: "Document") -> bool:
-        same_deals = self.deals[: len(earlier.deals)] == earlier.deals
-        return same_deals and hands_extend(self.hands, earlier.hands)
+        """Proposals and logs may only be added to."""
+        keeps_proposals = self.proposals[: len(earlier.proposals)] == earlier.proposals
+        return keeps_proposals and logs_extend(self.logs, earlier.logs)
 
     def text(self) -> str:
-        data = {"protocol": PROTOCOL, **self._asdict()} | {
-            "terms": self.terms and self.terms.to_json(),
-            "deals": [json.loads(deal.text) for deal in self.deals],
-            "hands": [hand.to_json() for hand in self.hands],
+        data = {
+            "protocol": self.protocol,
+            "serial": self.serial,
+            "name": self.name,
+            "joined": self.joined,
+            "state": self.state,
+            "chair": self.seat,
+            "ticket": self.claimed_at,
+            "freed": self.cancelled_claims,
+            "terms": self.rules.to_json() if self.rules else None,
+            "deals": [json.loads(proposal.text) for proposal in self.proposals],
+            "hands": [log.to_json() for log in self.logs],
+            "votes": self.votes,
+            "picked": self.picked,
+            "ready_for": self.ready_for,
         }
-        return json.dumps(data, separators=(",", ":"))
+        written = {field: data[field] for field in _FIELDS[self.protocol]}
+        return json.dumps(written, separators=(",", ":"))
 
 
-def new_deal(number: int, started: int, terms: Terms, commitments: dict[str, str]) -> Deal:
-    deal = {
+def new_proposal(
+    number: int, started: int, rules: RoomRules, commitments: dict[str, str]
+) -> Proposal:
+    data = {
         "number": number,
         "started": started,
-        "terms": terms.to_json(),
+        "terms": rules.to_json(),
         "players": list(commitments),
         "commitments": list(commitments.values()),
     }
-    return _deal(json.dumps(deal))
+    return _parse_proposal(json.dumps(data))
 
 
 @lru_cache(maxsize=48)
-def parse_document(text: str) -> Document:
+def parse_document(text: str, protocol: int = PROTOCOL) -> Document:
     """Raises ValueError for anything that is not a well-formed document."""
-    data = read_fields(text, PROTOCOL, Document._fields)
+    data = require_fields("the document", read_json(text, protocol), _FIELDS[protocol])
     require_choice("state", data["state"], ("watching", "seated", "left"))
+    proposals = read_list(data["deals"], MOST_MATCHES)
     return Document(
+        protocol=protocol,
         serial=read_number(data["serial"]),
         name=clean_name(data["name"]),
         joined=read_number(data["joined"]),
         state=data["state"],
-        chair=read_number(data["chair"], MOST_SEATS - 1),
-        ticket=read_number(data["ticket"]),
-        freed=tuple(map(str, read_list(data["freed"], MOST_HANDS))),
-        terms=None if data["terms"] is None else _terms(json.dumps(data["terms"])),
-        deals=tuple(_deal(json.dumps(deal)) for deal in read_list(data["deals"], MOST_HANDS)),
-        hands=read_hands(data["hands"], ("deal",)),
-        votes=tuple(map(str, read_list(data["votes"], MOST_SEATS))),
+        seat=read_number(data["chair"], MOST_SEATS - 1),
+        claimed_at=read_number(data["ticket"]),
+        cancelled_claims=read_texts(data["freed"], MOST_MATCHES),
+        rules=None if data["terms"] is None else _parse_rules(json.dumps(data["terms"])),
+        proposals=tuple(_parse_proposal(json.dumps(each)) for each in proposals),
+        logs=read_logs(data["hands"], optional_fields=("deal",)),
+        votes=read_texts(data["votes"], MOST_SEATS),
         picked=read_picked(data["picked"]),
+        ready_for=str(data.get("ready_for", "")),
     )
 
 
+# These two take text so that they can be cached: every new document repeats the same ones.
 @lru_cache(maxsize=16)
-def _terms(text: str) -> Terms:
-    terms = require_fields("the terms", json.loads(text), ("revision", "version", "setup"))
-    if read_number(terms["version"]) > VERSION:
-        raise OtherVersion(f"set-up {terms['version']}")
-    setup = Setup.from_json(terms["setup"])
-    setup.start()
-    return Terms(read_number(terms["revision"]), setup)
+def _parse_rules(text: str) -> RoomRules:
+    data = require_fields("the rules", json.loads(text), ("revision", "version", "setup"))
+    if read_number(data["version"]) > VERSION:
+        raise OtherVersion(f"set-up {data['version']}")
+    setup = Setup.from_json(data["setup"])
+    setup.start()  # It raises if no match can be played with this set-up.
+    return RoomRules(read_number(data["revision"]), setup)
 
 
-@lru_cache(maxsize=MOST_HANDS)
-def _deal(text: str) -> Deal:
-    deal = require_fields("a deal", json.loads(text), Deal._fields[2:])
-    players = read_players(deal["players"])
-    commitments = tuple(map(str, read_list(deal["commitments"], MOST_SEATS)))
+@lru_cache(maxsize=MOST_MATCHES)
+def _parse_proposal(text: str) -> Proposal:
+    fields = ("number", "started", "terms", "players", "commitments")
+    data = require_fields("a proposal", json.loads(text), fields)
+    players = read_players(data["players"])
+    commitments = read_texts(data["commitments"], MOST_SEATS)
     if len(commitments) != len(players):
-        raise ValueError("a deal has one commitment for each player")
-    number, started = read_number(deal["number"]), read_number(deal["started"])
-    terms = _terms(json.dumps(deal["terms"]))
-    return Deal(digest("deal", text).hex()[:24], text, number, started, terms, players, commitments)
+        raise ValueError("a proposal has one commitment for each player")
+    return Proposal(
+        id=digest("deal", text).hex()[:24],
+        text=text,
+        number=read_number(data["number"]),
+        started=read_number(data["started"]),
+        rules=_parse_rules(json.dumps(data["terms"])),
+        players=players,
+        commitments=commitments,
+    )

@@ -7,23 +7,24 @@ from shutbox.formats.record import Action, Played, Record, parse_action
 from shutbox.formats.seats import Seat
 from shutbox.game.match import Match
 from shutbox.game.referee import IllegalMove
+from shutbox.language.messages import tr
 from shutbox.live.dice import CHAIN_LENGTH, digest, roll_from
-from shutbox.live.hands import Hand, Place
+from shutbox.live.player_log import SEED_LINK, Place, PlayerLog
 
 LEAVE = Action("leave")
-_FIRST_ROLL_LINK = 2
 
 
 class Game(NamedTuple):
     number: int
-    """Its turn in the evening."""
+    """It orders the room's matches."""
     players: tuple[str, ...]
     seed: str
     played: Played
     place: Place
-    marks: tuple[str, ...]
-    """The mark at the start, and after each action."""
+    hashes: tuple[str, ...]
+    """The place's hash at the start, and after each action."""
     rolls: tuple[int, ...]
+    """How many each seat has made."""
     turn_ends: tuple[int, ...]
     """For each seat, the length of the log when its last turn ended."""
     quits: tuple[tuple[str, int], ...] = ()
@@ -31,9 +32,15 @@ class Game(NamedTuple):
 
     @classmethod
     def start(cls, number: int, players: tuple[str, ...], seed: str, record: Record) -> "Game":
-        seats, zeros = (Seat(kind="remote"),) * len(players), (0,) * len(players)
+        seats = tuple(Seat(kind="remote") for _ in players)
+        zeros = tuple(0 for _ in players)
         played = record._replace(setup=record.setup._replace(seats=seats, dice="site")).played()
-        return cls(number, players, seed, played, Place(1, seed[:8]), (seed[:8],), zeros, zeros)
+        place = Place(1, seed[:8])
+        return cls(number, players, seed, played, place, (place.hash,), zeros, zeros)
+
+    @property
+    def id(self) -> str:
+        return self.played.record.id
 
     @property
     def match(self) -> Match:
@@ -44,26 +51,38 @@ class Game(NamedTuple):
         return self.players[self.match.seat]
 
     @property
+    def winner(self) -> str | None:
+        return None if self.match.winner is None else self.players[self.match.winner]
+
+    @property
     def remaining(self) -> list[str]:
-        """All but those who left or were put out."""
+        """All but those who quit or were removed."""
         departed = self.match.standings.departed
         return [player for seat, player in enumerate(self.players) if seat not in departed]
 
     @property
     def next_link(self) -> int:
-        return _FIRST_ROLL_LINK + self.rolls[self.match.seat]
+        """The link of the mover's chain that decides their next roll."""
+        return SEED_LINK + 1 + self.rolls[self.match.seat]
+
+    def has_quit(self, player: str) -> bool:
+        return player in dict(self.quits)
+
+    def was_removed(self, player: str) -> bool:
+        return player in self.players and player not in self.remaining and not self.has_quit(player)
 
     def then(self, action: Action) -> "Game":
         seat, played = self.match.seat, self.played.then(action)
-        mark = digest(self.place.mark, action).hex()[:8]
+        place = Place(self.place.number + 1, digest(self.place.hash, action).hex()[:8])
         rolls, turn_ends = list(self.rolls), list(self.turn_ends)
-        rolls[seat] += action.kind == "roll"
+        if action.kind == "roll":
+            rolls[seat] += 1
         if played.just_ended:
             turn_ends[seat] = len(played.record.log)
         return self._replace(
             played=played,
-            place=Place(self.place.number + 1, mark),
-            marks=(*self.marks, mark),
+            place=place,
+            hashes=(*self.hashes, place.hash),
             rolls=tuple(rolls),
             turn_ends=tuple(turn_ends),
         )
@@ -74,31 +93,28 @@ class Game(NamedTuple):
         if action.kind == "shut":
             return self.then(action)
         if action.kind != "roll" or action.numbers not in ((1,), (2,)):
-            raise IllegalMove("a roll is one die or two")
+            raise IllegalMove(tr("a roll is one die or two"))
         if self.next_link >= len(links):
             return None
         roll = roll_from(self.seed, links[self.next_link], action.numbers[0])
         return self.then(action._replace(numbers=roll))
 
-    def kept_by(self, player: str) -> int:
-        """How much of the log belongs in this player's history."""
-        length = len(self.played.record.log)
-        if (left_at := dict(self.quits).get(player)) is not None:
-            return min(left_at, length - self.match.over)
-        return length if self.match.over else self.turn_ends[self.players.index(player)]
 
-
-def hand_after(hand: Hand, game: Game, actions: Iterable[Action], secret: str, index: int) -> Hand:
+def log_after(
+    log: PlayerLog, game: Game, actions: Iterable[Action], secret: str, index: int
+) -> PlayerLog:
     """A roll's `numbers` hold how many dice to roll. The chain decides what they show."""
     mover = game.on_turn
     for action in actions:
         if game.on_turn != mover:
-            raise IllegalMove("it is not your turn")
+            raise IllegalMove(tr("it is not your turn"))
         if action.kind == "roll":
             if game.next_link > CHAIN_LENGTH:
-                raise IllegalMove("this match has used up its dice, so please start another")
-            hand = hand.revealed(secret, index, game.next_link)
-        hand = hand.noting(game.place, str(action))
-        leaves = action.kind == "leave"
-        game = game.then(action) if leaves else game.after_token(str(action), hand.links) or game
-    return hand
+                raise IllegalMove(tr("this match has used up its dice, so please start another"))
+            log = log.revealed(secret, index, game.next_link)
+        log = log.with_entry(game.place, str(action))
+        if action.kind == "leave":
+            game = game.then(action)
+        elif following := game.after_token(str(action), log.links):
+            game = following
+    return log

@@ -1,220 +1,266 @@
 """One honest browser in a room: what it adds to its own document, when asked and unasked."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from shutbox.formats.record import Action
 from shutbox.formats.seats import Seat, clean_name
 from shutbox.formats.setup import Setup
 from shutbox.game.prospects import why_endless
 from shutbox.game.referee import IllegalMove
-from shutbox.live.document import DECLINED, Document, Terms, new_deal
-from shutbox.live.evening import Evening, claim_of
-from shutbox.live.game import Game, hand_after
-from shutbox.live.hands import LARGEST_NUMBER, OPENING, Hand, Place, read_picked
-from shutbox.live.onlooker import Onlooker
-from shutbox.live.waiting import GRACE_SECONDS, WARNING_SECONDS, Watch
-from shutbox.live.weave import PUT_OUT, QUIT, Woven
+from shutbox.language.messages import tr
+from shutbox.live.contact import Contact
+from shutbox.live.document import DECLINED, Document, RoomRules, new_proposal
+from shutbox.live.document_store import DocumentStore
+from shutbox.live.game import Game, log_after
+from shutbox.live.merge import QUIT, REMOVE, MergedMatch
+from shutbox.live.observer import Observer
+from shutbox.live.player_log import SEED_LINK, PlayerLog, with_log
+from shutbox.live.reading import LARGEST_NUMBER, read_picked
+from shutbox.live.room import Room, seat_claim
+from shutbox.live.waiting import WARNING_SECONDS, Timers, Wait
 
-_DEALER_SECONDS = 3
-"""Each ready player gives those before them this long to deal, so that deals seldom cross."""
+_PROPOSER_SECONDS = 3
+"""Each ready player gives those before them this long to propose, so that two seldom do at once."""
+_GRACE_SECONDS = 3
+"""For an action that was already on its way when a vote was carried."""
+_ECHO_SECONDS = 0.5
+"""Between looks at whether a relay has sent this player's document back."""
 
 
-class Member(Onlooker):
+class Member(Observer):
     def __init__(
-        self, host: str, player: str, secret: str, texts: Iterable[tuple[str, str]], watch: Watch
+        self,
+        store: DocumentStore[Document],
+        protocol: int,
+        secret: str,
+        timers: Timers,
+        contact: Contact,
     ) -> None:
-        super().__init__(host, player, texts, watch)
+        super().__init__(store, protocol, timers, contact)
         self._secret = secret
 
-    def create(self, setup: Setup, name: str) -> None:
-        self.set_rules(setup)
-        self.sit(name)
-
     def set_rules(self, setup: Setup) -> None:
-        shared = setup._replace(seats=(Seat(),), dice="site")
-        if reason := why_endless(shared._replace(seats=(Seat(), Seat())).start()):
+        if reason := why_endless(setup._replace(seats=(Seat(), Seat())).start()):
             raise IllegalMove(reason)
-        revision = self.terms.revision + 1 if self.terms else 0
-        self._say(self.document._replace(terms=Terms(revision, shared)))
+        revision = self.room.rules.revision + 1 if self.room.rules else 0
+        rules = RoomRules(revision, setup._replace(seats=(Seat(),), dice="site"))
+        self._update(self.document._replace(rules=rules))
 
     def allow_help(self, allowed: bool) -> None:
-        if self.terms:
-            self.set_rules(self.terms.setup._replace(hints=allowed))
+        if self.room.rules:
+            self.set_rules(self.room.rules.setup._replace(hints=allowed))
 
     def rename(self, name: str) -> None:
-        self._say(self.document._replace(name=clean_name(name)))
+        self._update(self.document._replace(name=clean_name(name)))
 
     def sit(self, name: str) -> None:
-        document, documents = self.document, self.ledger.documents
-        if "rename" in self.abilities():
-            document = document._replace(name=clean_name(name))
-        chair = self.free_chairs()[0]
-        if holder := self.evening.chairs.get(chair):
-            freed = claim_of(holder, documents[holder])
-            document = document._replace(freed=(*document.freed, freed))
-        ticket = _after([each.ticket for each in documents.values()], int(self.watch.now))
-        joined = document.joined or ticket
-        self._say(document._replace(state="seated", chair=chair, ticket=ticket, joined=joined))
+        documents, seat = self.store.documents, self.free_seats()[0]
+        cancelled = self.document.cancelled_claims
+        if holder := self.room.seats.get(seat):
+            cancelled = (*cancelled, seat_claim(holder, documents[holder]))
+        now = _above([each.claimed_at for each in documents.values()], int(self.timers.now))
+        seated = self.document._replace(
+            name=clean_name(name) if self.may_identify else self.document.name,
+            joined=self.document.joined or now,
+            state="seated",
+            seat=seat,
+            claimed_at=now,
+            cancelled_claims=cancelled,
+        )
+        self._update(seated)
         if not self.is_playing:
             self.get_ready()
 
     def get_ready(self) -> None:
-        hands = self.document.hands
-        if not self.document.open_hand:
-            self._set_hand(len(hands), Hand.committed(self._secret, len(hands)))
+        self._commit()
+        # Before the first match, the guests have come for whatever game the host settles on.
+        if self.room.rules and self.room.matches and self.document.has_field("ready_for"):
+            self._update(self.document._replace(ready_for=self.room.rules.game_id))
 
-    def start(self) -> None:
-        if len(self.evening.ready) < 2 or self.terms is None:
-            raise IllegalMove("a match online needs at least two players")
-        number = _after([woven.deal.number for woven in self.evening.matches.values()], 0)
-        deal = new_deal(number, int(self.watch.now), self.terms, self.evening.ready)
-        self._say(self.document._replace(deals=(*self.document.deals, deal)))
-        self._join(deal.id)
+    def start(self, without: Collection[str] = ()) -> None:
+        ready = self.room.ready
+        commitments = {player: ready[player] for player in ready if player not in without}
+        if len(commitments) < 2 or self.room.rules is None:
+            raise IllegalMove(tr("a match online needs at least two players"))
+        number = _above([match.proposal.number for match in self.room.matches.values()], 0)
+        proposal = new_proposal(number, int(self.timers.now), self.room.rules, commitments)
+        self._update(self.document._replace(proposals=(*self.document.proposals, proposal)))
+        self._join(proposal.id)
 
     def leave(self) -> None:
-        if self.id not in self.ledger.documents:
+        if self.id not in self.store.documents:
             return
-        own = self.evening.last_joined(self.id)
-        if own and self.is_playing:
-            self._note(own, own.firm.place if own.firm else OPENING, QUIT)
-        self._decline()
-        self._say(self.document._replace(state="left", picked=()))
+        match = self.under_way
+        if match and self.is_playing:
+            # A quitter cannot win, so quitting a match that has ended unseen could change its
+            # result. One that waits for this player cannot have ended with them in it.
+            cannot_have_won = self.id in match.awaited or not self.out_of_contact(match)
+            if cannot_have_won:
+                self._add_entry(match, QUIT)
+        self._withdraw_commitment()
+        self._update(self.document._replace(state="left", picked=()))
 
     def stay(self) -> None:
         """Any new document shows that its author is here."""
         wait = self.wait()
-        if wait and self.id in wait.grounds and self.id in self.ledger.documents:
+        if wait and self.id in wait.awaited and self.id in self.store.documents:
             self._write(self.document)
 
     def pick(self, tiles: list[int]) -> None:
         self._own_turn()
-        self._say(self.document._replace(picked=read_picked(tiles)))
+        self._update(self.document._replace(picked=read_picked(tiles)))
 
     def play(self, actions: list[Action]) -> None:
-        woven, firm = self._own_turn()
-        index = self._index_in(woven)
-        hand = self.document.hands[index]
-        hand = hand_after(hand, firm, [*woven.leaving, *actions], self._secret, index)
-        self._say(self._with_hand(index, hand)._replace(picked=()))
+        match, game = self._own_turn()
+        index = self._log_index(match)
+        actions = [*match.unrecorded_quits, *actions]
+        log = log_after(self.document.logs[index], game, actions, self._secret, index)
+        self._update(self._with_log(index, log)._replace(picked=()))
+        if self.out_of_contact(match):
+            self.contact.unconfirmed = match.proposal.id
 
     def vote(self) -> None:
         if wait := self.wait():
-            self._say(self.document._replace(votes=tuple(wait.grounds.values())))
+            self._update(self.document._replace(votes=tuple(wait.vote_texts)))
 
-    def do_duties(self) -> None:
-        """What needs no tap."""
-        if self.terms is None or self.id not in self.ledger.documents:
+    def respond(self) -> None:
+        """Does whatever the others' documents and the time call for, which needs no tap."""
+        if self.room.rules is None or self.id not in self.store.documents:
             return
-        self._keep_a_chair()
-        self._answer_deals(self.terms)
+        self._keep_a_seat()
+        self._answer_proposals(self.room.rules)
         self._answer_votes()
-        self._act_on_votes()
-        self._try_again()
-        self._deal_when_ready()
+        self._act_on_own_vote()
+        self._stay_ready()
+        self._start_when_all_are_ready()
+        self.contact.unconfirmed = self.unconfirmed()
 
-    def _keep_a_chair(self) -> None:
-        """Two people can reach for one chair, and an absent player's can be taken."""
+    def _keep_a_seat(self) -> None:
+        """Two people can claim one seat at once, and an absent player's can be taken."""
         if self.document.state != "seated" or self.is_seated:
             return
-        if any(chair not in self.evening.chairs for chair in self.free_chairs()):
+        if any(seat not in self.room.seats for seat in self.free_seats()):
             self.sit(self.document.name)
         else:
-            self._decline()
-            self._say(self.document._replace(state="watching"))
+            self._withdraw_commitment()
+            self._update(self.document._replace(state="watching"))
 
-    def _answer_deals(self, terms: Terms) -> None:
-        for woven in self.evening.matches.values():
-            hand, deal = self.document.open_hand, woven.deal
-            if not hand or self.id not in woven.unrevealed:
+    def _answer_proposals(self, rules: RoomRules) -> None:
+        for match in self.room.matches.values():
+            log, proposal = self.document.unused_log, match.proposal
+            if not log or self.id not in match.yet_to_join:
                 continue
-            if deal.commitments[deal.players.index(self.id)] != hand.links[0].hex():
+            if proposal.commitment_of(self.id) != log.commitment:
                 continue
-            if deal.terms == terms:
-                self._join(deal.id)
-            elif deal.terms.revision <= terms.revision:
-                self._decline()
-                self.get_ready()
+            if proposal.rules == rules:
+                self._join(proposal.id)
+            elif proposal.rules.revision <= rules.revision:
+                # The host has since changed the rules. Withdrawing makes this one fall through.
+                self._withdraw_commitment()
+                self._commit()
 
     def _answer_votes(self) -> None:
-        """The slow player's own browser decides, if in sight, so no tap can cross a vote."""
-        wait, current = self.wait(), self.current
-        if not wait or self.id not in wait.grounds or self.watch.here is None:
+        """A slow player who is in sight removes themselves, so no move of theirs is undone."""
+        wait, match = self.wait(), self.under_way
+        if not wait or self.id not in wait.awaited or self.timers.here is None:
             return
-        if not wait.has_lasted(self.watch, self.id, WARNING_SECONDS):
-            if any(wait.grounds[self.id] in each.votes for each in self.ledger.documents.values()):
+        has_been_warned = wait.has_lasted(self.timers, self.id, WARNING_SECONDS)
+        if not has_been_warned:
+            vote_text = wait.awaited[self.id]
+            if any(vote_text in each.votes for each in self.store.documents.values()):
                 self.stay()
-        elif wait.final and current and current.firm and wait.is_carried(self.watch):
-            self._note(current, current.firm.place, PUT_OUT + self.id)
+        elif wait.removes and match and match.recorded and wait.is_carried(self.timers):
+            self._add_entry(match, REMOVE + self.id)
 
-    def _act_on_votes(self) -> None:
-        wait, current = self.wait(), self.current
-        if not wait or self.id not in wait.votes:
+    def _act_on_own_vote(self) -> None:
+        wait, match = self.wait(), self.under_way
+        if not wait or self.id not in wait.voted or not wait.is_carried(self.timers):
             return
-        if not (wait.is_carried(self.watch, GRACE_SECONDS) and wait.is_overdue(self.watch)):
+        grace_is_over = self.timers.lasted(f"carried {wait.key}", _GRACE_SECONDS)
+        if not grace_is_over or not wait.is_overdue(self.timers):
             return
-        if not wait.final:
-            self.start()
-        elif current:
-            place = current.firm.place if current.firm else OPENING
-            for player in wait.grounds:
-                self._note(current, place, PUT_OUT + player)
+        if not wait.removes:
+            self.start(without=wait.awaited)
+        elif match and self._connection_is_proved(wait):
+            for player in wait.awaited:
+                self._add_entry(match, REMOVE + player)
 
-    def _try_again(self) -> None:
-        """Those who joined a deal that fell through still want a match."""
-        own = self.evening.last_joined(self.id)
-        if own and not own.starters and self.id not in own.put_out and self.is_seated:
+    def _connection_is_proved(self, wait: Wait) -> bool:
+        """A dead connection looks alive for a while, and would hide the awaited player's moves.
+
+        So the voter publishes a new document, and waits for a relay to send it back.
+        """
+        if self.timers.has_just_begun(f"proving {wait.key}"):
+            self._write(self.document)
+        elif self.contact.is_delivered:
+            return True
+        self.timers.wake_at(self.timers.now + _ECHO_SECONDS)
+        return False
+
+    def _stay_ready(self) -> None:
+        """Those who joined a proposal that fell through still want a match."""
+        own = self.room.last_joined(self.id)
+        fell_through = own and not own.starters and self.id not in own.removed_before_start
+        if fell_through and self.is_seated:
+            self._commit()
+        # Whoever sat down just too late for the first match has now seen what the game is.
+        if self.document.unused_log and not self.document.ready_for:
             self.get_ready()
 
-    def _deal_when_ready(self) -> None:
-        current, ready = self.current, self.evening.ready
-        if not self.evening.matches or (current and current.live) or self.unready():
+    def _start_when_all_are_ready(self) -> None:
+        ready = self.room.ready
+        if not self.room.matches or self.under_way or self.unready():
             return
-        dealers = [player for player in ready if self.watch.is_here(player)]
-        if self.id in dealers and len(ready) > 1:
-            delay = _DEALER_SECONDS * dealers.index(self.id)
-            if self.watch.lasted(f"ready {ready[self.id]}", delay):
+        proposers = [player for player in ready if self.timers.is_here(player)]
+        if self.id in proposers and len(ready) > 1:
+            delay = _PROPOSER_SECONDS * proposers.index(self.id)
+            if self.timers.lasted(f"ready {ready[self.id]}", delay):
                 self.start()
 
-    def _join(self, deal: str) -> None:
-        """The deal fixes every commitment, so nobody can now search for good dice."""
-        index = len(self.document.hands) - 1
-        hand = self.document.hands[index].revealed(self._secret, index, 1)._replace(deal=deal)
-        self._say(self._with_hand(index, hand)._replace(picked=(), votes=()))
+    def _commit(self) -> None:
+        if not self.document.unused_log:
+            index = len(self.document.logs)
+            self._update(self._with_log(index, PlayerLog.committed(self._secret, index)))
 
-    def _decline(self) -> None:
-        if hand := self.document.open_hand:
-            self._set_hand(len(self.document.hands) - 1, hand._replace(deal=DECLINED))
+    def _withdraw_commitment(self) -> None:
+        if log := self.document.unused_log:
+            index = len(self.document.logs) - 1
+            self._update(self._with_log(index, log._replace(proposal=DECLINED)))
 
-    def _own_turn(self) -> tuple[Woven, Game]:
-        current = self.current
-        if not (current and current.firm and self.is_playing and current.firm.on_turn == self.id):
-            raise IllegalMove("it is not your turn")
-        return current, current.firm
+    def _join(self, proposal_id: str) -> None:
+        """The proposal fixes every commitment, so nobody can now search for good dice."""
+        index = len(self.document.logs) - 1
+        log = self.document.logs[index].revealed(self._secret, index, SEED_LINK)
+        joined = self._with_log(index, log._replace(proposal=proposal_id))
+        self._update(joined._replace(picked=(), votes=()))
 
-    def _index_in(self, woven: Woven) -> int:
-        return [hand.deal for hand in self.document.hands].index(woven.deal.id)
+    def _own_turn(self) -> tuple[MergedMatch, Game]:
+        match = self.under_way
+        if match and match.recorded and self.is_playing and match.recorded.on_turn == self.id:
+            return match, match.recorded
+        raise IllegalMove(tr("it is not your turn"))
 
-    def _note(self, woven: Woven, place: Place, token: str) -> None:
-        index = self._index_in(woven)
-        if (place, token) not in self.document.hands[index].log:
-            self._set_hand(index, self.document.hands[index].noting(place, token))
+    def _log_index(self, match: MergedMatch) -> int:
+        return [log.proposal for log in self.document.logs].index(match.proposal.id)
 
-    def _set_hand(self, index: int, hand: Hand) -> None:
-        self._say(self._with_hand(index, hand))
+    def _add_entry(self, match: MergedMatch, token: str) -> None:
+        index = self._log_index(match)
+        log = self.document.logs[index]
+        if (match.next_place, token) not in log.entries:
+            self._update(self._with_log(index, log.with_entry(match.next_place, token)))
 
-    def _with_hand(self, index: int, hand: Hand) -> Document:
-        hands = self.document.hands
-        return self.document._replace(hands=(*hands[:index], hand, *hands[index + 1 :]))
+    def _with_log(self, index: int, log: PlayerLog) -> Document:
+        return self.document._replace(logs=with_log(self.document.logs, index, log))
 
-    def _say(self, document: Document) -> None:
+    def _update(self, document: Document) -> None:
         if document != self.document:
             self._write(document)
 
     def _write(self, document: Document) -> None:
-        self.ledger.write(document._replace(serial=document.serial + 1))
-        self.evening = Evening(self.ledger.documents)
+        self.store.write(document._replace(serial=document.serial + 1))
+        self.room = Room(self.store.host, self.store.documents)
 
 
-def _after(numbers: list[int], least: int) -> int:
-    """Later than all of them, unless a cheat has used up the range."""
+def _above(numbers: list[int], least: int) -> int:
+    """Greater than all of them, unless a cheat has used up the range."""
     return min(max(least, max(numbers, default=-1) + 1), LARGEST_NUMBER)

@@ -6,24 +6,27 @@ from typing import NamedTuple
 NOTICE_SECONDS = 10
 """Until the others are told who they are waiting for."""
 WARNING_SECONDS = 30
+"""Until a player who is here is told that the others are waiting."""
 SLOW_SECONDS = 60
 """Until the others may go on without someone who is here."""
 AWAY_SECONDS = 20
+"""Until the others may go on without someone who is away."""
 LONE_VOTE_SECONDS = 30
 """Until a vote that nobody has seconded is enough."""
-GRACE_SECONDS = 3
-"""For an action that was already on its way when the vote was cast."""
 
 
-class Watch:
-    """Times how long things have been so. Time without a relay does not count."""
+class Timers:
+    """Times how long each named fact has been true, counting only while `here` is known.
+
+    A fact that is not asked about during a step is forgotten, so its timer starts again.
+    """
 
     def __init__(self, now: float, here: Collection[str] | None, since: Mapping[str, float]):
         self.now = now
         self.here = here
         """None while this browser cannot tell: it has no relay, or is hidden."""
         self.since: dict[str, float] = {}
-        """When each fact began. Only those that are asked about are carried to the next step."""
+        """When each fact began, for the next step."""
         self.due: float | None = None
         """The next time at which an answer changes."""
         self._earlier = since
@@ -34,49 +37,66 @@ class Watch:
     def lasted(self, fact: str, seconds: float) -> bool:
         if self.here is None:
             return False
-        began = self.since.setdefault(fact, min(self._earlier.get(fact, self.now), self.now))
+        # If the device's clock has been put back, a fact would seem to begin in the future.
+        began = min(self._earlier.get(fact, self.now), self.now)
+        self.since[fact] = began
         if self.now >= began + seconds:
             return True
-        self.due = min(self.due or began + seconds, began + seconds)
+        self.wake_at(began + seconds)
         return False
 
-    def is_long_away(self, player: str) -> bool:
-        return not self.is_here(player) and self.lasted(f"away {player}", AWAY_SECONDS)
+    def has_just_begun(self, fact: str) -> bool:
+        self.since[fact] = self._earlier.get(fact, self.now)
+        return fact not in self._earlier
+
+    def has_been_away(self, player: str, seconds: float = AWAY_SECONDS) -> bool:
+        return not self.is_here(player) and self.lasted(f"away {player}", seconds)
+
+    def wake_at(self, time: float) -> None:
+        if self.due is None or time < self.due:
+            self.due = time
 
 
 class Wait(NamedTuple):
-    grounds: Mapping[str, str]
-    """For each awaited player, what a vote against them says: the place and their serial.
+    awaited: Mapping[str, str]
+    """For each awaited player, the text of a vote against them: the place, and their serial.
 
-    Anything that they do changes the serial, and so voids the votes and restarts the clock.
+    Anything that they do changes the serial, which voids the votes and restarts the timers.
     """
     voters: tuple[str, ...]
-    votes: frozenset[str]
-    """The voters who have voted against all of them."""
-    needed: int
-    final: bool
-    """Whether going on puts them out of a match, and not just starts one without them."""
+    voted: frozenset[str]
+    """The voters who have voted against all of the awaited players."""
+    votes_needed: int
+    removes: bool
+    """Whether going on removes them from this match. If not, it starts another without them."""
 
-    def has_lasted(self, watch: Watch, player: str, seconds: float) -> bool:
-        return watch.lasted(f"wait {self.grounds[player]} {watch.is_here(player)}", seconds)
+    @property
+    def vote_texts(self) -> list[str]:
+        return list(self.awaited.values())
 
-    def is_overdue(self, watch: Watch) -> bool:
-        limits = {
-            each: SLOW_SECONDS if watch.is_here(each) else AWAY_SECONDS for each in self.grounds
-        }
-        overdue = [self.has_lasted(watch, player, limit) for player, limit in limits.items()]
+    @property
+    def key(self) -> str:
+        return " ".join(self.vote_texts)
+
+    def has_lasted(self, timers: Timers, player: str, seconds: float) -> bool:
+        return timers.lasted(f"wait {self.awaited[player]} {timers.is_here(player)}", seconds)
+
+    def is_overdue(self, timers: Timers) -> bool:
+        # Every player is asked about, even after one is found in time, to keep all timers running.
+        overdue = []
+        for player in self.awaited:
+            limit = SLOW_SECONDS if timers.is_here(player) else AWAY_SECONDS
+            overdue.append(self.has_lasted(timers, player, limit))
         return all(overdue)
 
-    def can_vote(self, watch: Watch, voter: str) -> bool:
-        return self.is_overdue(watch) and voter in self.voters and voter not in self.votes
+    def can_vote(self, timers: Timers, voter: str) -> bool:
+        return self.is_overdue(timers) and voter in self.voters and voter not in self.voted
 
-    def is_carried(self, watch: Watch, for_seconds: float = 0) -> bool:
-        grounds = " ".join(self.grounds.values())
-        if not self.votes:
+    def is_carried(self, timers: Timers) -> bool:
+        if not self.voted:
             return False
-        alone = watch.lasted(f"voted {grounds}", LONE_VOTE_SECONDS)
-        carried = alone or len(self.votes) >= self.needed
-        return carried and watch.lasted(f"carried {grounds}", for_seconds)
+        long_unseconded = timers.lasted(f"voted {self.key}", LONE_VOTE_SECONDS)
+        return long_unseconded or len(self.voted) >= self.votes_needed
 
 
 def votes_needed(players: int) -> int:

@@ -1,16 +1,39 @@
-"""A match and a rematch between two browsers on Pyodide, through real brokers on loopback."""
+"""An invitation, a match and a rematch on Pyodide, through real brokers on loopback."""
 
 from playwright.sync_api import expect
 
-from tests.support.rooms import open_room, play_out, start
+from tests.support.rooms import (
+    open_room,
+    person,
+    play_out,
+    room_status,
+    sit,
+    start,
+    with_house_rules,
+)
 
 
-def test_a_match_online(relays, player, new_player):
-    host, guest = players = start(open_room(player, new_player, guests=1)[0])
-    play_out(players)
-    assert host.scores() == guest.scores()
-    for each in players:
-        each.press("Play again")
-    guest.expect_phase("roll")
-    guest.press("History")
-    expect(guest.page.locator(".match-list li")).to_have_count(1)
+def test_an_invitation_takes_a_name_without_python_and_then_plays(relays, new_player, host, url):
+    script = with_house_rules("tiles=4&shut_wins=false")
+    (ann,), link = open_room(new_player(script=script, pyodide=False).visit(url), None, guests=0)
+
+    host.faults[".wasm"] = "refused"
+    bob = new_player(reduced_motion="reduce")
+    bob.page.goto(link)
+    expect(bob.game).to_have_attribute("data-engine", "failed")
+    expect(room_status(bob)).to_contain_text("A room is waiting for you")
+    expect(bob.page.locator("#room-loading")).to_be_hidden()
+    expect(bob.page.locator("#box")).to_be_hidden()
+    sit(bob, "Bob")
+    expect(room_status(bob)).to_contain_text("You will get a seat")
+
+    host.faults.clear()
+    bob.button("Retry").click()
+    expect(bob.page.locator("#room-loading progress")).to_be_visible()
+    expect(person(ann, "Bob")).to_contain_text("here")
+    play_out(start([ann, bob]))
+    assert ann.scores() == bob.scores()
+    ann.press("Play again")
+    bob.press("Play again").expect_phase("roll")
+    bob.press("History")
+    expect(bob.page.locator(".match-list li")).to_have_count(1)

@@ -1,20 +1,19 @@
-"""Rooms of protocol 1. The fixture is every step of an evening that the first release played."""
+"""Rooms of protocol 1. The fixture is every step of two matches that 72768b4 played."""
 
 import json
 
 from tests.support.fixtures import FIXTURES
-from tests.support.matches import call
 from tests.support.members import HOST, Browser, Room
 
-EVENING = json.loads((FIXTURES / "room-evening-v1.json").read_text())
+PLAYED = json.loads((FIXTURES / "room-evening-v1.json").read_text())
 LINK = f"1.{HOST}.{HOST}"
 
 
 def test_a_new_copy_writes_byte_for_byte_what_an_old_one_would():
     """So the two cannot tell each other apart, in any seat."""
-    room, (creation, *steps) = Room(LINK), EVENING["steps"]
+    room, (creation, *steps) = Room(LINK), PLAYED["steps"]
     room.browsers += [Browser(room, f"{number:032x}") for number in range(3)]
-    room.browsers[0].step([EVENING["said"][creation["writes"]]])
+    room.browsers[0].step([PLAYED["said"][creation["writes"]]])
     for step in steps:
         browser, intent = room.browsers[step["who"]], step.get("intent", {})
         if intent.get("do") == "rematch":
@@ -22,19 +21,15 @@ def test_a_new_copy_writes_byte_for_byte_what_an_old_one_would():
         if intent.get("do") == "vote":
             room.wait(61)
         said = len(room.said)
-        assert not browser.step([EVENING["said"][index] for index in step["hears"]], **intent)
-        expected = [EVENING["said"][step["writes"]]] if "writes" in step else []
+        assert not browser.step([PLAYED["said"][index] for index in step["hears"]], **intent)
+        expected = [PLAYED["said"][step["writes"]]] if "writes" in step else []
         assert room.said[said:] == expected
 
 
 def test_its_matches_open_whole_and_in_order():
     bob = Browser(Room(LINK), f"{1:032x}")
-    bob.step(EVENING["said"])
+    bob.step(PLAYED["said"])
     first, second = bob.history.values()
-    for filed, released in zip((first, second), EVENING["records"], strict=True):
+    for filed, released in zip((first, second), PLAYED["records"], strict=True):
         assert filed | {"started": 0} == released | {"started": 0}
-    assert EVENING["records"][0]["started"] == first["started"] < second["started"]
-
-
-def test_a_new_room_has_a_link_that_makes_an_old_copy_ask_for_a_reload():
-    assert call("room.new_link", secret=HOST, host=HOST)["text"] == f"2.{HOST}.{HOST}"
+    assert PLAYED["records"][0]["started"] == first["started"] < second["started"]

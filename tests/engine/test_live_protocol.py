@@ -9,12 +9,13 @@ from random import Random
 import pytest
 
 from shutbox import Format, Rules
+from shutbox.formats.links import query_of
 from shutbox.formats.record import Record
 from shutbox.formats.setup import Setup
 from shutbox.game.games import GAMES
 from shutbox.live.dice import digest, roll_from
 from shutbox.live.document import parse_document
-from shutbox.live.weave import loom_for
+from shutbox.live.merge import merger_for
 from tests.support.matches import EVERY_FORMAT, call
 from tests.support.members import HOST, Browser, Room, lobby, started
 
@@ -31,11 +32,11 @@ def test_any_order_of_arrival_gives_the_same_match(format):
     if format.length in ("tournament", "to-limit", "race"):
         format = Format(**Setup(format=format).to_json()["format"] | {"limit": 15})
     room, *players = started(3, format=format, rules=SMALL)
-    letters = room.play().said * 2
-    Random(str(format)).shuffle(letters)
-    loom_for.cache_clear()
+    messages = room.play().said * 2
+    Random(str(format)).shuffle(messages)
+    merger_for.cache_clear()
     watcher = Browser(room, "f" * 32)
-    watcher.step(letters)
+    watcher.step(messages)
     for player in players:
         assert player.statuses == watcher.statuses
         assert player.shown["match"]["record"]["log"] == watcher.shown["match"]["record"]["log"]
@@ -56,16 +57,16 @@ def test_every_named_game_is_played_under_its_own_rules(key):
 def test_a_match_that_could_never_end_is_refused():
     endless = Setup(Rules(start=frozenset({1}), one_die="never"), Format(length="first-to-shut"))
     host = Room().arrive()
-    assert "never" in host.step(do="create", setup=endless.to_json(), name="")
+    assert "never" in host.step(do="create", query=query_of(endless), name="")
     assert host.text is None
 
 
-def test_no_link_is_revealed_before_the_deal_fixes_every_commitment():
+def test_no_link_is_revealed_before_the_proposal_fixes_every_commitment():
     _, host, first, _ = lobby(3)
-    assert len(parse_document(first.text).hands[0].links) == 1
+    assert len(parse_document(first.text).logs[0].links) == 1
     first.step(host.do("start").held)
-    assert len(parse_document(host.text).deals[0].commitments) == 3
-    assert len(parse_document(first.text).hands[0].links) == 2
+    assert len(parse_document(host.text).proposals[0].commitments) == 3
+    assert len(parse_document(first.text).logs[0].links) == 2
     assert (first.view, first.shown["status"]) == (None, "Starting…")
 
 
@@ -102,7 +103,7 @@ def test_bad_documents_and_entries_change_nothing():
     host.act()
     room.sync()
     before, here = guest.view, place(guest)
-    for letter in [
+    for message in [
         [HOST, "junk"],
         [HOST, "[" * 100_000],
         [HOST, host.text + " " * 400_000],
@@ -112,7 +113,7 @@ def test_bad_documents_and_entries_change_nothing():
         guest.forged(f"{here} s{sum(before['roll'])}", f"{here} r2"),
         host.forged(f"{here} s10", f"{here} r2", f"{here} r66", f"{here} x", "9 future r2"),
     ]:
-        guest.step([letter])
+        guest.step([message])
         assert (guest.shown["stage"], guest.view) == ("playing", before)
 
 
@@ -176,15 +177,15 @@ def test_nobody_is_put_out_at_a_place_that_the_author_has_played_past():
 def test_another_version_is_named():
     newer_rules = json.loads(lobby(1)[1].text)
     newer_rules["terms"]["version"] = 99
-    for text in ('{"protocol": 3}', json.dumps(newer_rules)):
+    for text in ('{"protocol": 4}', json.dumps(newer_rules)):
         newcomer = Browser(Room(), "f" * 32)
         newcomer.step([[HOST, text]])
         assert "different version" in newcomer.shown["status"]
-    assert "different version" in call("room.read_link", link="3.anything")["error"]["message"]
+    assert "different version" in call("room.read_link", link="4.anything")["error"]["message"]
 
 
 def test_a_link_survives_chat_but_not_being_cut():
-    link = f"2.{'ab' * 16}.{'cd' * 16}"
+    link = f"3.{'ab' * 16}.{'cd' * 16}"
     for typed in (
         f"{link}.",
         f"{link})",

@@ -1,16 +1,39 @@
 """Sets up and plays an online room in browsers, through real brokers."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.broker import Broker
+
+
+def use_relays(host, built_in, brokers):
+    """Has the pages name these brokers in place of the build's, until the next deploy."""
+    addresses = dict(zip(built_in, (broker.url for broker in brokers), strict=True))
+    pattern = "|".join(map(re.escape, addresses))
+    host.alter("/index.html", lambda page: re.sub(pattern, lambda old: addresses[old[0]], page))
+
 
 @pytest.fixture
-def relays(broker_pair):
-    for broker in broker_pair:
+def relays(tmp_path, host, url, options):
+    """Two brokers for this test alone, so that any worker can run it."""
+    brokers = [Broker(tmp_path), Broker(tmp_path)]
+    use_relays(host, options.relays, brokers)
+    for broker in brokers:
         broker.start()
-    yield broker_pair
-    for broker in broker_pair:
+    yield brokers
+    for broker in brokers:
         broker.stop()
+
+
+def with_house_rules(query):
+    """A script that gives a new device these house rules."""
+    settings = json.dumps({"version": 1, "rules": query})
+    return f"""if (location.pathname.endsWith("/box/")) {{
+      localStorage[`shutbox:${{location.pathname}}:settings`] ??= {json.dumps(settings)};
+    }}"""
 
 
 @pytest.fixture
@@ -28,10 +51,10 @@ def phone(relays, new_player):
 
 @pytest.fixture
 def room(phone, url):
-    """Makes a room under the rules in `query`. Small boxes make for short matches."""
+    """Makes a room under the house rules in `query`. Small boxes make for short matches."""
 
     def make(query="", guests=1):
-        return open_room(phone().visit(f"{url}?{query}" if query else url), phone, guests)
+        return open_room(phone(script=with_house_rules(query)).visit(url), phone, guests)
 
     return make
 
@@ -46,8 +69,9 @@ def person(player, name):
 
 def sit(guest, name):
     guest.name = name
-    guest.page.get_by_label("Your name").fill(name)
-    return guest.press("Take a seat")
+    guest.page.get_by_role("textbox", name="Somebody new").fill(name)
+    guest.button("Take a seat").click()
+    return guest
 
 
 def open_room(host, new_player, guests):

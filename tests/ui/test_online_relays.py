@@ -3,6 +3,7 @@
 import json
 import queue
 import re
+import threading
 
 import paho.mqtt.client as mqtt
 import pytest
@@ -20,9 +21,10 @@ from tests.support.rooms import (
     room_status,
     set_hidden,
     start,
+    with_house_rules,
 )
 
-NO_ROOM = f"#room=2.{'a' * 32}.{'b' * 32}"
+NO_ROOM = f"#room=3.{'a' * 32}.{'b' * 32}"
 # Seals a text with the keys that a page has stored, or opens that page's own latest document.
 WITH_KEYS = """async ({ text, claimedKey }) => {
   const { build } = JSON.parse(document.getElementById("config").textContent);
@@ -30,12 +32,12 @@ WITH_KEYS = """async ({ text, claimedKey }) => {
   const seal = await roomSeal(...location.hash.split(".").slice(1));
   const stored = JSON.parse(localStorage[`shutbox:${location.pathname}:room:${seal.name}`]);
   const { identity } = stored;
-  const letters = await Promise.all(stored.envelopes.map(each => seal.open(fromHex(each))));
-  const letter = text
-    ? await seal.close({ ...identity, publicKey: claimedKey ?? identity.publicKey }, text)
-    : letters.find(({ author }) => author === identity.id);
-  return { topic: `shutbox/${seal.name}/${identity.id}`, envelope: [...letter.envelope],
-           text: letter.text, key: identity.publicKey };
+  const messages = await Promise.all(stored.envelopes.map(each => seal.open(fromHex(each))));
+  const message = text
+    ? await seal.seal({ ...identity, publicKey: claimedKey ?? identity.publicKey }, text)
+    : messages.find(({ author }) => author === identity.id);
+  return { topic: `shutbox/${seal.name}/${identity.id}`, envelope: [...message.envelope],
+           text: message.text, key: identity.publicKey };
 }"""
 # A sleeping phone's sockets stay open as far as it knows, and carry nothing.
 MORTAL_SOCKETS = """window.sockets = [];
@@ -67,8 +69,9 @@ def outsider(relays):
     client.loop_stop()
 
 
+@pytest.mark.full
 def test_a_phone_that_sleeps_and_a_page_restored_by_back_catch_up(phone, url):
-    host = phone().visit(f"{url}?tiles=12&shut_wins=false")
+    host = phone(script=with_house_rules("tiles=12&shut_wins=false")).visit(url)
     _, guest = start(open_room(host, lambda: phone(script=MORTAL_SOCKETS), guests=1)[0])
     guest.page.evaluate("sockets.splice(0).forEach(socket => socket.dead = true)")
     host.press("Roll two dice")
@@ -86,6 +89,7 @@ def test_a_phone_that_sleeps_and_a_page_restored_by_back_catch_up(phone, url):
     play_out([host, guest])
 
 
+@pytest.mark.full
 def test_a_hidden_tab_keeps_up_with_slow_timers_and_says_whose_turn_it_is(room):
     host, guest = start(room("tiles=3&rounds=5&shut_wins=false")[0])
     sent = []
@@ -97,6 +101,7 @@ def test_a_hidden_tab_keeps_up_with_slow_timers_and_says_whose_turn_it_is(room):
     assert int.from_bytes(keep_alive) > 2 * 60
 
 
+@pytest.mark.full
 def test_one_relay_dies_and_the_other_restarts_empty(relays, room, phone):
     players, link = room("tiles=3&rounds=5&shut_wins=false")
     host, guest = start(players)
@@ -116,8 +121,9 @@ def test_one_relay_dies_and_the_other_restarts_empty(relays, room, phone):
     expect(guest.notices).to_contain_text("the others were not told")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("grant", [0x00, 0x87], ids=["drops messages", "refuses to subscribe"])
-def test_a_relay_that_only_connects_is_not_trusted_or_flooded(grant, new_player, url):
+def test_a_relay_that_only_connects_is_not_trusted_or_flooded(grant, relays, new_player, url):
     connect, subscribe, publish = 1, 8, 3
     published = []
 
@@ -139,6 +145,7 @@ def test_a_relay_that_only_connects_is_not_trusted_or_flooded(grant, new_player,
     assert 0 < len(published) <= 8 if grant == 0 else published == []
 
 
+@pytest.mark.full
 def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     (host, guest), link = room("tiles=12")
     start([host, guest])
@@ -179,23 +186,67 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
         expect(room_status(each)).to_contain_text("Player 1 signed two different")
 
 
-def test_the_relay_sees_only_ciphertext_and_flags_and_they_expire(outsider, room):
-    _, link = room()
+def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider, relays, room):
+    players, link = room("tiles=6&shut_wins=false")
+    ann, bob = start(players)
     outsider.subscribe("shutbox/#")
-    messages = [outsider.heard.get(timeout=10) for _ in range(4)]
+    messages = [outsider.heard.get(timeout=10) for _ in range(5)]
     for message in messages:
-        assert 0 < message.properties.MessageExpiryInterval <= 6 * 60 * 60
+        is_document = message.topic.count("/") == 2
+        hours = message.properties.MessageExpiryInterval / 3600
+        assert round(hours) == (24 if is_document else 6)
         assert not re.search(b"Guest|protocol", message.payload)
         assert link.split(".")[-2] not in message.topic
     assert [each.payload for each in messages if "/here/" in each.topic] == [b"here", b"here"]
 
+    play_turn(players)
+    ann.page.goto("about:blank")
+    play_out([bob])
+    result = bob.scores()
+    bob.page.goto("about:blank")
+    for relay in relays:
+        relay.stop()
+        relay.start()
 
-def test_each_obstacle_has_its_own_message(broker_pair, new_player, host, url, published_dist):
+    expect(person(ann.visit(link), "Guest 1")).to_contain_text("away")
+    let_pass(90, ann)
+    expect(ann.page.locator("#wait")).to_have_text("Waiting for Guest 1.")
+    expect(ann.page.locator("#room-doubt")).to_contain_text("isn’t known")
+    bob.visit(link)
+    ann.expect_phase("match-over")
+    expect(ann.page.locator("#room-doubt")).to_be_empty()
+    assert ann.scores() == bob.scores() == result
+
+
+def publish_over_websocket(relay, payload):
+    """Returns once the relay has acknowledged it, or has hung up."""
+    sender = mqtt.Client(mqtt.CallbackAPIVersion.VERSION2, transport="websockets", protocol=5)
+    answered = threading.Event()
+    sender.on_connect = lambda *_: sender.publish("shutbox/size", payload, qos=1)
+    sender.on_publish = sender.on_disconnect = lambda *_: answered.set()
+    sender.connect("127.0.0.1", relay.websocket_port)
+    while not answered.is_set() and sender.loop() == mqtt.MQTT_ERR_SUCCESS:
+        pass
+    sender.disconnect()
+
+
+def test_the_shipped_relay_refuses_an_oversized_message_over_websocket(outsider, relays):
+    largest_envelope = 420_000
+    outsider.subscribe("shutbox/size")
+    outsider.send("shutbox/subscribed", b"yes")
+    for size in (600_000, largest_envelope):
+        publish_over_websocket(relays[0], bytes(size))
+    assert len(outsider.heard.get(timeout=10).payload) == largest_envelope
+
+
+def test_each_obstacle_has_its_own_message(relays, new_player, host, url, fork_dist):
+    for relay in relays:
+        relay.stop()
     sockets = []
     player = new_player()
     player.page.on("websocket", lambda socket: sockets.append(socket))
     player.visit(url).roll(4, 5)
-    newer = NO_ROOM.replace("=2", "=3")
+    newer = NO_ROOM.replace("=3", "=4")
     for link, message in [(NO_ROOM[:-5], "cut off"), (newer, "different version")]:
         player.page.goto(url + link)
         expect(player.notices).to_contain_text(message)
@@ -213,11 +264,12 @@ def test_each_obstacle_has_its_own_message(broker_pair, new_player, host, url, p
     expect(insecure.notices).to_contain_text("needs a secure (https) address")
     assert insecure.score_43().phase == "match-over"
 
-    player.visit(host.deploy(published_dist, "/plain/") + NO_ROOM)
+    player.visit(host.deploy(fork_dist, "/plain/") + NO_ROOM)
     expect(player.notices).to_contain_text("built without online play")
     expect(player.button("Play online")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_room_that_has_expired(phone, url):
     player = phone().visit(url + NO_ROOM)
     expect(room_status(player)).to_contain_text("Looking for the room")

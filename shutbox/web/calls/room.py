@@ -1,29 +1,38 @@
 """Online play for the page: signed texts and one intent in, what to publish and show out."""
 
 import re
+from functools import partial
 from typing import Literal, NotRequired, TypedDict
 
+from shutbox.formats.links import read_query, setup_from
 from shutbox.formats.record import Action, Record
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord, StoredSetup
 from shutbox.game.referee import IllegalMove
-from shutbox.live.document import PROTOCOL
-from shutbox.live.first.document import FIRST_PROTOCOL
+from shutbox.language.messages import tr, tr_later
+from shutbox.live.contact import Contact, RelayReport, StoredContact
+from shutbox.live.document import PROTOCOL, parse_document
+from shutbox.live.document_store import DocumentStore
+from shutbox.live.first.document import FIRST_PROTOCOL, parse_first_document
 from shutbox.live.first.member import FirstMember
 from shutbox.live.member import Member
-from shutbox.live.waiting import Watch
-from shutbox.web.room_names import is_reserved
-from shutbox.web.session import PageAction
-from shutbox.web.views.room import OTHER_VERSION, RoomView, RoomViewer, empty_view, searching_view
+from shutbox.live.waiting import Timers
+from shutbox.web.actions import PageAction
+from shutbox.web.room_history import for_history
+from shutbox.web.room_names import RoomNames
+from shutbox.web.views.room import OTHER_VERSION, RoomViewer, empty_view, searching_view
+from shutbox.web.views.room_shapes import RoomView
 
 # Chat apps often take the full stop or bracket after a link into it, or add to its end.
 _LINK = re.compile(r"([0-9]{1,4})\.([0-9a-f]{32})\.([0-9a-f]{32})(?![0-9a-z])")
+_PROTOCOLS = [str(number) for number in range(FIRST_PROTOCOL, PROTOCOL + 1)]
 _WHY_NOT = {
-    "sit": "there is no free seat, but you can watch",
-    "rename": "a name stays the same once you have played",
-    "rules": "only the host can do that, between matches",
-    "help": "only the host can do that, between matches",
-    "vote": "they still have time to play",
+    "sit": tr_later("there is no free seat, but you can watch"),
+    "identify": tr_later("a seat stays with the same person once they have played"),
+    "rename": tr_later("names in this room were fixed when it started"),
+    "rules": tr_later("only the host can do that, between matches"),
+    "help": tr_later("only the host can do that, between matches"),
+    "vote": tr_later("they still have time to play"),
 }
 
 
@@ -39,6 +48,7 @@ class RoomIntent(TypedDict):
     do: Literal[
         "create",
         "sit",
+        "identify",
         "rename",
         "rules",
         "help",
@@ -51,10 +61,14 @@ class RoomIntent(TypedDict):
         "leave",
     ]
     name: NotRequired[str]
+    person: NotRequired[str]
+    """The identity that goes with `name`."""
+    query: NotRequired[str]
+    """A new room's rules."""
     setup: NotRequired[StoredSetup]
     allowed: NotRequired[bool]
     place: NotRequired[str]
-    grounds: NotRequired[list[str]]
+    against: NotRequired[list[str]]
     tiles: NotRequired[list[int]]
     actions: NotRequired[list[PageAction]]
 
@@ -64,17 +78,20 @@ class RoomReader(TypedDict):
 
     id: str
     secret: str
+    person: str
+    """The identity that this device knows its player by, if it knows them."""
     active: bool
     """False in a tab that only watches, because another has the seat."""
     seen: tuple[int, int]
     """A match's number, and how many of its turns this player has looked at."""
     filed: list[str]
+    contact: StoredContact
 
 
-class RoomClock(TypedDict):
+class RoomMoment(TypedDict):
     now: float
-    here: list[str] | None
-    """Null without a relay, and in a hidden tab."""
+    hidden: bool
+    relays: list[RelayReport]
     since: dict[str, float]
 
 
@@ -88,6 +105,8 @@ class RoomReply(TypedDict):
     for_history: list[StoredRecord]
     filed: list[str]
     """What to pass as `filed`, once History has those."""
+    person: str
+    contact: StoredContact
     since: dict[str, float]
     due: float | None
     """When to ask again, even if nothing arrives."""
@@ -101,11 +120,11 @@ def new_link(secret: str, host: str) -> RoomLink:
 def read_link(link: str) -> RoomLink:
     link = link.strip().lower().replace("%2e", ".")
     protocol, dot, _ = link.partition(".")
-    if dot and protocol.isdecimal() and protocol not in (str(FIRST_PROTOCOL), str(PROTOCOL)):
-        raise ValueError(OTHER_VERSION)
+    if dot and protocol.isdecimal() and protocol not in _PROTOCOLS:
+        raise ValueError(tr(OTHER_VERSION))
     found = _LINK.match(link)
     if not found:
-        raise ValueError("This room link is cut off or changed. Ask for it to be sent again.")
+        raise ValueError(tr("This room link is cut off or changed. Ask for it to be sent again."))
     return {"protocol": int(found[1]), "secret": found[2], "host": found[3], "text": found[0]}
 
 
@@ -113,70 +132,99 @@ def step(
     link: RoomLink,
     reader: RoomReader,
     texts: list[tuple[str, str]],
-    clock: RoomClock,
+    moment: RoomMoment,
     intent: RoomIntent | None = None,
 ) -> RoomReply:
     """`texts` are pairs of author and text: those kept from the last step, then new ones."""
-    watch, host, me = Watch(clock["now"], clock["here"], clock["since"]), link["host"], reader["id"]
-    kind = FirstMember if link["protocol"] == FIRST_PROTOCOL else Member
-    member: Member | FirstMember = kind(host, me, reader["secret"], texts, watch)
-    ledger, refusal = member.ledger, ""
-    before = ledger.texts.get(me)
+    contact = Contact(reader["contact"], moment["relays"])
+    can_tell_who_is_here = contact.is_connected and not moment["hidden"]
+    timers = Timers(moment["now"], contact.here if can_tell_who_is_here else None, moment["since"])
+    member = _member(link, reader, texts, timers, contact)
+    store, me, person, refusal = member.store, reader["id"], reader["person"], ""
+    before = store.texts.get(me)
     if reader["active"] and not member.cheats():
         try:
-            if intent:
+            if intent and _is_still_wanted(member, intent):
                 _apply(member, intent)
-            member.do_duties()
+                if "person" in intent and "identify" in member.abilities():
+                    person = intent["person"]
+            member.respond()
         except ValueError as error:
             refusal = str(error)
-    positions = {(author, text): index for index, (author, text) in enumerate(texts)}
-    held = [*ledger.held(), *ledger.other_version.items()]
+
     records: list[Record] = []
     filed = reader["filed"]
-    if host in ledger.other_version:
-        view = empty_view("halted", OTHER_VERSION)
-    elif scene := member.scene():
-        viewer = RoomViewer(scene, host, me, watch, reader["active"])
+    if link["host"] in store.other_version:
+        view = empty_view("halted", tr(OTHER_VERSION))
+    elif state := member.state():
+        names = RoomNames(state.people, me, person)
+        viewer = RoomViewer(
+            state, names, timers, host=link["host"], reader=me, active=reader["active"]
+        )
         view = viewer.view(reader["seen"])
-        if reader["active"] and not scene.cheats:
-            records, filed = viewer.company.history(scene, filed)
+        if reader["active"] and not state.cheats:
+            records, filed = for_history(state, names, me, filed)
     else:
-        view = searching_view(watch)
+        view = searching_view(timers)
+    positions = {(author, text): index for index, (author, text) in enumerate(texts)}
     return RoomReply(
-        kept=[positions[each] for each in held if each in positions],
-        written=ledger.texts[me] if ledger.texts.get(me) != before else "",
-        contradicted=list(ledger.contradictions),
+        kept=[positions[each] for each in store.held() if each in positions],
+        written=store.texts[me] if store.texts.get(me) != before else "",
+        contradicted=list(store.contradictions),
         refusal=refusal,
         for_history=[record.to_json() for record in records],
         filed=filed,
-        since=watch.since,
-        due=watch.due,
+        person=person,
+        contact=contact.to_json(store.documents),
+        since=timers.since,
+        due=timers.due,
         view=view,
     )
 
 
-def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
+def _member(
+    link: RoomLink,
+    reader: RoomReader,
+    texts: list[tuple[str, str]],
+    timers: Timers,
+    contact: Contact,
+) -> Member | FirstMember:
+    host, me, protocol = link["host"], reader["id"], link["protocol"]
+    if protocol == FIRST_PROTOCOL:
+        first_store = DocumentStore(host, me, parse_first_document, texts)
+        return FirstMember(first_store, reader["secret"], timers)
+    store = DocumentStore(host, me, partial(parse_document, protocol=protocol), texts)
+    return Member(store, protocol, reader["secret"], timers, contact)
+
+
+def _is_still_wanted(member: Member | FirstMember, intent: RoomIntent) -> bool:
+    """False if it has been done already, as after a second tap. Raises if it cannot be done."""
     do = intent["do"]
     if do in ("play", "pick") and intent["place"] != member.place:
-        raise IllegalMove("the match has moved on")
+        raise IllegalMove(tr("the match has moved on"))
     if do == "vote":
         wait = member.wait()
-        if not wait or list(wait.grounds.values()) != intent["grounds"]:
-            raise IllegalMove("they have come back, or play has moved on")
-    if do in (*_WHY_NOT, "start", "ready") and do not in member.abilities():
-        if do in _WHY_NOT and not (do == "sit" and member.is_seated):
-            raise IllegalMove(_WHY_NOT[do])
-        return  # A second tap, or somebody else was quicker.
-    if do in ("sit", "rename") and is_reserved(intent["name"]):
-        raise ValueError("the others would take “You” to mean themselves, so pick another name")
-    match do:
+        if not wait or wait.vote_texts != intent["against"]:
+            raise IllegalMove(tr("they have come back, or play has moved on"))
+    if do == "sit" and member.is_seated:
+        return False
+    if do in ("start", "ready"):
+        return do in member.abilities()
+    if do in _WHY_NOT and do not in member.abilities():
+        raise IllegalMove(tr(_WHY_NOT[do]))
+    return True
+
+
+def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
+    match intent["do"]:
         case "create" if isinstance(member, Member):
-            member.create(Setup.from_json(intent["setup"]), intent["name"])
+            member.set_rules(setup_from(read_query(intent["query"])))
+            member.sit(intent["name"])
         case "rules" if isinstance(member, Member):
             member.set_rules(Setup.from_json(intent["setup"]))
         case "sit":
             member.sit(intent["name"])
-        case "rename":
+        case "identify" | "rename":
             member.rename(intent["name"])
         case "help":
             member.allow_help(intent["allowed"])
@@ -198,5 +246,5 @@ def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
 
 def _action(action: PageAction) -> Action:
     if action["do"] not in ("roll", "shut"):
-        raise IllegalMove("a room takes only rolls and moves")
+        raise IllegalMove(tr("a room takes only rolls and moves"))
     return Action(action["do"], tuple(action["numbers"]), bool(action.get("helped")))

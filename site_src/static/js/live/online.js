@@ -1,25 +1,34 @@
 // Going into a room and coming out again. Nothing here loads until somebody asks to play online.
-/** @import {RoomIntent, RoomLink, StoredSetup} from "../engine/shapes.js" */
+/** @import {RoomLink, RoomView} from "../engine/shapes.js" */
 /** @import {Table} from "../table/table.js" */
-/** @import {Identity} from "./seal.js" */
+/** @import {Visitor} from "./room-card.js" */
+/** @import {Keys} from "./seal.js" */
 import { engine } from "../engine/client.js";
-import { prefer, preferences } from "../store/preferences.js";
+import { houseRules } from "../store/house-rules.js";
+import { onPeopleChange } from "../store/people.js";
 import { focusMainButton } from "../table/controls.js";
 import { waitingTable } from "../table/table.js";
-import { anyDialogOpen, ask } from "../ui/dialogs.js";
+import { anyDialogOpen } from "../ui/dialogs.js";
 import { byId, reasonOf } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { config, root } from "../ui/site.js";
-import { loadStyles } from "../ui/styles.js";
+import { forgetRoom, lastRoom, offerWayBack, rememberRoom } from "./last-room.js";
+import { introduction, passOnRename } from "./own-seat.js";
 import { RoomCard } from "./room-card.js";
 import { RoomTable } from "./room-table.js";
-import { newIdentity, roomSeal } from "./seal.js";
-import { forgetRoom, offerWayBack, rememberRoom } from "./way-back.js";
+import { newKeys, roomSeal } from "./seal.js";
+
+/** @typedef {(table: Table | null) => void} SeatAt Null goes back to the match on this device. */
 
 /**
- * @typedef {(table: Table | null) => void} SeatAt Null goes back to the match on this device.
- * @typedef {{seatAt: SeatAt, hash?: string, table?: RoomTable, card?: RoomCard}} Visit
+ * @typedef {object} Visit One stay in a room.
+ * @property {SeatAt} seatAt
+ * @property {RoomCard} card
+ * @property {string} [hash] The room's address.
+ * @property {RoomTable} [table]
+ * @property {string} [matchShown] The id of the last match that was scrolled into view.
  */
 
 /** @type {Visit | null} */
@@ -27,15 +36,13 @@ let visit = null;
 let libraryFailures = 0;
 
 /**
- * @param {StoredSetup} setup
+ * Makes a room under the house rules.
  * @param {SeatAt} seatAt
  */
-export function create(setup, seatAt) {
-  const named = setup.seats.find(({ kind, name }) => kind === "person" && name);
-  if (named && !preferences.name) prefer({ name: named.name });
-  const newLink = (/** @type {Identity} */ host) =>
+export function create(seatAt) {
+  const newLink = (/** @type {Keys} */ host) =>
     engine.call("room.new_link", { secret: randomHex(16), host: host.id });
-  return enter({ seatAt }, newLink, { do: "create", setup, name: preferences.name });
+  return enter("host", seatAt, newLink);
 }
 
 /**
@@ -44,53 +51,69 @@ export function create(setup, seatAt) {
  */
 export function join(seatAt) {
   const { hash } = location;
-  if (hash === visit?.hash) return seatAt(visit.table ?? waitingTable);
-  if (!hash.startsWith("#room")) return seatAt(null);
+  if (hash === visit?.hash) {
+    seatAt(visit.table ?? waitingTable);
+    return;
+  }
   const link = hash.replace(/^#room(=|%3d)?/i, "");
-  return enter({ seatAt, hash }, () => engine.call("room.read_link", { link }));
+  const visitor = link === lastRoom().link ? "returning" : "guest";
+  return enter(visitor, seatAt, () => engine.call("room.read_link", { link }));
 }
 
 /**
- * @param {Visit} mine
- * @param {(identity: Identity) => Promise<RoomLink>} findLink
- * @param {RoomIntent} [creation]
+ * @param {Visitor} visitor
+ * @param {SeatAt} seatAt
+ * @param {(keys: Keys) => Promise<RoomLink>} findLink
  */
-async function enter(mine, findLink, creation) {
+async function enter(visitor, seatAt, findLink) {
+  const creating = visitor === "host";
   closeRoom();
+  clearNotice("room");
+  clearNotice("way-back");
+  /** @type {Visit} */
+  const mine = { seatAt, card: new RoomCard(visitor, leave) };
+  if (!creating) mine.hash = location.hash;
   visit = mine;
-  for (const key of ["room", "way-back"]) clearNotice(key);
   try {
-    requireWhatOnlinePlayNeeds(Boolean(creation));
-    const identity = await newIdentity();
-    const [link, mqtt] = await Promise.all([findLink(identity), library(), loadStyles("online")]);
+    requireWhatOnlinePlayNeeds(creating);
+    const keys = await newKeys();
+    const [link, mqtt] = await Promise.all([findLink(keys), library()]);
     const seal = await roomSeal(link.secret, link.host);
     if (visit !== mine) return;
-    const table = new RoomTable({ link, seal, identity, mqtt }, () => draw(mine));
-    Object.assign(mine, { table, card: new RoomCard(table, leave), hash: `#room=${link.text}` });
-    const refusal = await table.takeOver(creation);
+    const table = new RoomTable({ link, seal, keys, mqtt }, () => draw(mine));
+    mine.table = table;
+    const creation = { ...introduction("create", mine.card.seat), query: houseRules() };
+    const refusal = await table.takeOver(creating ? creation : undefined);
     if (visit !== mine) return;
-    if (refusal && (creation || !table.room)) {
-      throw new Error(`The room could not be opened: ${refusal}.`);
+    if (refusal && (creating || !table.room)) {
+      throw new Error(tr("The room could not be opened: {reason}.", { reason: refusal }));
     }
-    if (creation) history.pushState(null, "", mine.hash);
+    mine.hash = `#room=${link.text}`;
+    if (creating) history.pushState(null, "", mine.hash);
+    mine.card.attach(table);
+    passOnRename(table);
+    draw(mine);
   } catch (error) {
     if (visit !== mine) return;
-    stepOut();
+    returnToOwnMatch();
     notify("room", reasonOf(error));
   }
 }
 
 /** @param {boolean} creating */
 function requireWhatOnlinePlayNeeds(creating) {
-  if (!config.relays.length)
-    throw new Error("This copy of the site was built without online play.");
+  if (!config.relays.length) {
+    throw new Error(tr("This copy of the site was built without online play."));
+  }
   if (!isSecureContext) {
     throw new Error(
-      "Online play needs a secure (https) address, because its messages are encrypted.",
+      tr("Online play needs a secure (https) address, because its messages are encrypted."),
     );
   }
   if (creating && !navigator.onLine) {
-    throw new Error("There is no network, and online play needs one. Your own match still works.");
+    throw new Error(
+      tr("There is no network, and online play needs one. Your own match still works."),
+    );
   }
 }
 
@@ -100,35 +123,46 @@ async function library() {
   try {
     return await import(`${root}${config.online}/mqtt.js${retry}`);
   } catch (cause) {
-    libraryFailures++;
-    const message = "Online play could not be downloaded. Check your connection and try again.";
+    libraryFailures += 1;
+    const message = tr("Online play could not be downloaded. Check your connection and try again.");
     throw new Error(message, { cause });
   }
 }
 
 /** @param {Visit} mine */
-function draw({ table, card, seatAt }) {
-  if (!table?.room || !card) return;
-  const { room, link, locker } = table;
-  const wasInLobby = "lobby" in byId("game").dataset;
-  if (room.seated && locker.active) rememberRoom(link.text);
-  else if (room.stage === "halted") forgetRoom(link.text);
-  card.draw(room);
+function draw(mine) {
+  const { table, card, seatAt } = mine;
+  if (!table?.room || !card.isAttached) return;
+  const { room, link, relays } = table;
+  // The offer of a way back is renewed only while a relay is there to renew the room as well.
+  const isKept = relays.reports.length > 0 || lastRoom().link !== link.text;
+  if (room.stage === "halted") forgetRoom(link.text);
+  else if (room.seated && table.hasSeat && isKept) rememberRoom(link.text);
+  card.draw();
   seatAt(table);
-  if (wasInLobby && room.match && !anyDialogOpen()) {
-    focusMainButton();
-    byId("box").scrollIntoView({ block: "nearest" });
-  }
+  showNewMatch(mine, room);
+}
+
+/**
+ * A player may be far down the page, at the room's card, when their match begins.
+ * @param {Visit} mine
+ * @param {RoomView} room
+ */
+function showNewMatch(mine, { match, playing }) {
+  if (!match || match.record.id === mine.matchShown || anyDialogOpen()) return;
+  if (mine.matchShown && !playing) return;
+  mine.matchShown = match.record.id;
+  focusMainButton();
+  byId("box").scrollIntoView({ block: "nearest" });
 }
 
 function closeRoom() {
   visit?.table?.close();
-  visit?.card?.remove();
+  visit?.card.remove();
   visit = null;
 }
 
-/** Back to the match on this device. */
-function stepOut() {
+function returnToOwnMatch() {
   const seatAt = visit?.seatAt;
   closeRoom();
   seatAt?.(null);
@@ -136,21 +170,25 @@ function stepOut() {
 }
 
 async function leave() {
-  const table = visit?.table;
+  const mine = visit;
+  if (!mine) return;
+  const { table, card } = mine;
   const question = table?.room?.leaving;
-  if (!table || (question && !(await ask(question.text, question.yes)))) return;
-  const playsHere = table.locker.active;
-  const told = await table.leave();
-  if (visit?.table !== table) return;
-  if (playsHere) forgetRoom(table.link.text);
+  const stillApplies = (/** @type {RoomView} */ room) => room.leaving?.text === question?.text;
+  if (question && !(await card.confirm(question, stillApplies))) return;
+  const hadSeat = table?.hasSeat;
+  const othersKnow = table ? await table.leave() : true;
+  if (visit !== mine) return;
+  if (hadSeat) forgetRoom(table.link.text);
   history.replaceState(null, "", location.pathname);
-  stepOut();
+  returnToOwnMatch();
   byId("play-online").focus();
-  if (told) return;
+  if (othersKnow) return;
   notify(
     "room",
-    "You have left, but no relay could be reached, so the others were not told. " +
-      "They will see you as away, and can go on without you.",
+    tr(
+      "You have left, but no relay could be reached, so the others were not told. They will see you as away, and can go on without you.",
+    ),
   );
 }
 
@@ -158,11 +196,17 @@ addEventListener("hashchange", () => {
   if (!visit?.hash || location.hash.startsWith("#room")) return;
   // A link to a heading further down the page is no way out of the room.
   if (location.hash) history.replaceState(history.state, "", visit.hash);
-  else stepOut();
+  else returnToOwnMatch();
 });
-document.addEventListener("visibilitychange", () => visit?.table?.post.redial());
-addEventListener("online", () => visit?.table?.post.redial());
-addEventListener("offline", () => visit?.table?.post.redial());
+engine.addEventListener("change", () => visit?.card.draw());
+onPeopleChange(() => {
+  if (visit?.table) passOnRename(visit.table);
+});
+document.addEventListener("visibilitychange", () => visit?.table?.relays.redial());
+addEventListener("online", () => visit?.table?.relays.redial());
+addEventListener("offline", () => visit?.table?.relays.redial());
 // A page that is kept for Back must hold neither the seat nor a socket.
 addEventListener("pagehide", () => visit?.table?.standDown());
-addEventListener("pageshow", ({ persisted }) => persisted && visit?.table?.takeOver());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) visit?.table?.takeOver();
+});

@@ -1,23 +1,28 @@
-// One MQTT broker. It keeps each player's latest letter, and is refilled whenever it loses one.
-/** @import {Bytes, Letter} from "./seal.js" */
+// One MQTT broker. It keeps each player's latest message, and is refilled whenever it loses one.
+/** @import {RelayReport} from "../engine/shapes.js" */
+/** @import {Bytes, Message} from "./seal.js" */
+/** @import {Packet} from "./topics.js" */
 import { randomHex } from "../ui/random.js";
+import { FLAG_SECONDS, MARKER_SECONDS, MESSAGE_SECONDS, RENEWAL_SECONDS } from "./lifetimes.js";
+import { isSame, MOST_TOPICS, Topics } from "./topics.js";
 
-const RETAINED = { retain: true, properties: { messageExpiryInterval: 6 * 60 * 60 } };
-const MOST_TOPICS = 200;
 const LONGEST_PAUSE_MS = 30_000;
 /** A hidden tab's timers may run only once a minute. */
 const KEEP_ALIVE_SECONDS = { shown: 10, hidden: 150 };
 
 /**
- * @typedef {object} Sender
+ * @typedef {object} Client What a relay needs from the room that uses it.
  * @property {string} prefix Of every topic in the room.
  * @property {string} player
  * @property {() => boolean} isHere Whether this tab has the seat, and is in sight.
- * @property {(envelope: Bytes) => Promise<Letter | null>} open
- * @property {(letter: Letter) => void} receive
- * @property {() => Map<string, Letter>} wanted What each topic should hold.
- * @property {() => void} onNews The relay's state has changed, or who is here.
+ * @property {(envelope: Bytes) => Promise<Message | null>} receive
+ * @property {() => Message | undefined} own This player's message, if this tab has the seat.
+ * @property {() => Message[]} held Every message that the relay should have.
+ * @property {(message: Message) => string} topicOf
+ * @property {() => void} onNews The relay's state has changed, or what it would report.
  */
+
+/** @typedef {{topic: string, payload: Bytes | string, seconds: number}} Publication */
 
 /**
  * Doubles with each failure, and differs between browsers, so that usually only one of them sends.
@@ -27,140 +32,126 @@ const pause = (failures) =>
   Math.min(1000 * 2 ** failures, LONGEST_PAUSE_MS) * (0.6 + 0.4 * Math.random());
 
 export class Relay {
-  /** @type {"connecting" | "connected" | "failing"} Connected means that it hands back what we send. */
+  /** @type {"connecting" | "connected" | "failing"} Connected means that it echoes what we send. */
   state = "connecting";
   /** @type {any} */
-  #client = null;
-  /** @type {Map<string, Letter | null>} What the broker is known to hold. */
-  #holds = new Map();
-  /** @type {Map<string, string>} Each connection's flag, which says "here" or "away". */
-  #flags = new Map();
-  #ownFlag = "";
-  /** Whether this connection's flag has come back, after all that the broker had retained. */
-  #heard = false;
-  /** @type {unknown[]} What the last refill had to send. */
-  #lacked = [];
-  #unanswered = 0;
+  #socket = null;
+  #topics = new Topics();
+  #flagTopic = "";
+  #markerTopic = "";
+  #subscribed = false;
+  #hasEchoed = false;
+  /** @type {Publication[]} */
+  #lastRefill = [];
+  #failedRefills = 0;
   #failedDials = 0;
-  /** @type {Promise<unknown>} */
+  /** Opening a message takes a moment, so this keeps them in order. */
   #reading = Promise.resolve();
+  /** For the next refill, or without a socket for the next dial. */
   #timer = 0;
   #mqtt;
   #url;
-  #sender;
+  #client;
 
   /**
    * @param {any} mqtt The library.
    * @param {string} url
-   * @param {Sender} sender
+   * @param {Client} client
    */
-  constructor(mqtt, url, sender) {
+  constructor(mqtt, url, client) {
     this.#mqtt = mqtt;
     this.#url = url;
-    this.#sender = sender;
+    this.#client = client;
   }
 
-  /** The players with a tab in sight. */
-  get here() {
-    const raised = [...this.#flags].filter(([, flag]) => flag === "here");
-    return raised.map(([topic]) => topic.split("/")[3]);
-  }
-
-  /** @param {Letter} letter */
-  has(letter) {
-    return [...this.#holds.values()].some((held) => isSame(held, letter));
+  /** @returns {RelayReport} */
+  get report() {
+    const { flags, markers } = this.#topics;
+    const raised = [...flags.keys()].filter((topic) => flags.get(topic) === "here");
+    const own = this.#client.own();
+    return {
+      markers: [...markers],
+      here: raised.map((topic) => topic.split("/")[3]),
+      has_own_document: !own || this.#topics.keeps(own),
+    };
   }
 
   dial() {
     this.hangUp();
-    const { prefix, player } = this.#sender;
+    const { prefix, player } = this.#client;
     const connection = randomHex(7);
-    // A topic for each connection, so that a dead one's will cannot lower its successor's flag.
-    this.#ownFlag = `${prefix}here/${player}/${connection}`;
-    const client = (this.#client = this.#mqtt.connect(this.#url, {
+    // A topic for each connection, so that a dead one's will cannot clear its successor's flag.
+    this.#flagTopic = `${prefix}here/${player}/${connection}`;
+    this.#markerTopic = `${prefix}marker/${connection}`;
+    const socket = this.#mqtt.connect(this.#url, {
       protocolVersion: 5, // For message expiry.
       clientId: `shutbox-${connection}`,
-      keepalive: KEEP_ALIVE_SECONDS[document.hidden ? "hidden" : "shown"],
+      keepalive: document.hidden ? KEEP_ALIVE_SECONDS.hidden : KEEP_ALIVE_SECONDS.shown,
       connectTimeout: 8000,
       reconnectPeriod: 0,
-      will: { topic: this.#ownFlag, payload: "", retain: true },
+      will: { topic: this.#flagTopic, payload: "", retain: true },
       timerVariant: "native", // The default starts a worker from a blob, which the CSP forbids.
-    }));
-    const isCurrent = () => client === this.#client;
-    const lost = () => isCurrent() && this.#lost();
-    client.on("close", lost).on("error", lost);
-    client.on("connect", () => {
-      client.subscribe(`${prefix}#`, (/** @type {Error | null} */ refusal) => {
-        if (refusal) lost();
-        else if (isCurrent()) this.#refill();
-      });
     });
-    client.on("message", (/** @type {string} */ topic, /** @type {Uint8Array} */ payload) => {
+    this.#socket = socket;
+    const lost = () => {
+      if (socket === this.#socket) this.#dialAgainSoon();
+    };
+    const subscribed = (/** @type {Error | null} */ refusal) => {
+      if (socket !== this.#socket) return;
+      this.#subscribed = !refusal;
+      if (refusal) lost();
+      else this.#refill();
+    };
+    /** @type {(topic: string, payload: Uint8Array, packet: Packet) => void} */
+    const heard = (topic, payload, packet) => {
       const bytes = new Uint8Array(payload);
-      this.#reading = this.#reading.then(async () => {
-        const isFlag = topic.startsWith(`${prefix}here/`);
-        const letter = isFlag ? null : await this.#sender.open(bytes);
-        if (letter) this.#sender.receive(letter);
-        if (!isCurrent()) return;
-        if (isFlag) this.#noteFlag(topic, new TextDecoder().decode(bytes));
-        else this.#noteLetter(topic, letter);
-        if (this.state !== "connected" && this.#heard && !this.#lacking().length) this.#works();
-        this.refillSoon();
-      });
-    });
+      this.#reading = this.#reading.then(() => this.#read(socket, topic, bytes, packet));
+    };
+    socket.on("close", lost).on("error", lost).on("message", heard);
+    socket.on("connect", () => socket.subscribe(`${prefix}#`, subscribed));
   }
 
   /** With no goodbye, so that the broker carries out the will. */
   hangUp() {
-    const client = this.#client;
-    this.#client = null;
-    client?.end(true);
-    clearTimeout(this.#timer);
-    this.#timer = this.#unanswered = 0;
-    this.#heard = false;
-    this.#lacked = [];
-    this.#holds.clear();
-    this.#flags.clear();
+    const socket = this.#socket;
+    this.#socket = null;
+    socket?.end(true);
+    this.#forgetRefills();
+    this.#subscribed = false;
+    this.#hasEchoed = false;
+    this.#topics = new Topics();
     if (this.state === "connected") this.state = "connecting";
   }
 
-  /**
-   * @param {string} topic
-   * @param {Letter} letter
-   */
-  publish(topic, { envelope }) {
-    if (this.state === "connected") this.#client.publish(topic, envelope, RETAINED);
+  /** @param {Message} message */
+  send(message) {
+    if (this.#subscribed) this.#publish(this.#publicationOf(message));
     this.refillSoon();
   }
 
   refillSoon() {
-    if (this.#heard) this.#timer ||= setTimeout(() => this.#refill(), pause(this.#unanswered));
+    if (!this.#subscribed || this.#timer) return;
+    this.#timer = setTimeout(() => this.#refill(), pause(this.#failedRefills));
   }
 
-  /** @returns {[string, Letter | string][]} */
-  #lacking() {
-    const flag = this.#sender.isHere() ? "here" : "away";
-    const letters = this.#heard ? [...this.#sender.wanted()] : [];
-    const lacking = letters.filter(([topic, letter]) => !isSame(this.#holds.get(topic), letter));
-    return this.#flags.get(this.#ownFlag) === flag ? lacking : [[this.#ownFlag, flag], ...lacking];
-  }
-
-  #refill() {
-    clearTimeout(this.#timer);
-    const lacking = this.#lacking();
-    const again = lacking.some(([, content]) => this.#lacked.includes(content));
-    this.#unanswered = again ? this.#unanswered + 1 : 0;
-    this.#lacked = lacking.map(([, content]) => content);
-    for (const [topic, content] of lacking) {
-      this.#client.publish(
-        topic,
-        typeof content === "string" ? content : content.envelope,
-        RETAINED,
-      );
+  /**
+   * @param {unknown} socket
+   * @param {string} topic
+   * @param {Bytes} bytes
+   * @param {Packet} packet
+   */
+  async #read(socket, topic, bytes, packet) {
+    const [kind, name] = topic.slice(this.#client.prefix.length).split("/");
+    const message = name === undefined ? await this.#client.receive(bytes) : null;
+    if (socket !== this.#socket || this.#topics.isOutdated(topic, packet)) return;
+    if (kind === "here") this.#noteFlag(topic, new TextDecoder().decode(bytes));
+    else if (kind === "marker") this.#noteMarker(name);
+    else this.#noteMessage(topic, message, packet);
+    if (this.state !== "connected" && this.#hasEchoed && !this.#missing().length) {
+      this.#forgetRefills();
+      this.#become("connected");
     }
-    this.#timer = lacking.length && setTimeout(() => this.#refill(), pause(this.#unanswered));
-    if (this.#unanswered > 1) this.#become("failing");
-    else if (this.#heard) this.#become("connected");
+    this.refillSoon();
   }
 
   /**
@@ -168,41 +159,106 @@ export class Relay {
    * @param {string} flag
    */
   #noteFlag(topic, flag) {
-    const own = topic === this.#ownFlag;
-    if (!flag) this.#flags.delete(topic);
-    else if (own || this.#flags.size < MOST_TOPICS) this.#flags.set(topic, flag);
-    if (own && !this.#heard) {
-      this.#heard = true;
+    const { flags, markers } = this.#topics;
+    const isOwn = topic === this.#flagTopic;
+    if (!flag) flags.delete(topic);
+    else if (isOwn || flags.size < MOST_TOPICS) flags.set(topic, flag);
+    if (isOwn && !this.#hasEchoed) {
+      this.#hasEchoed = true;
       this.#failedDials = 0;
-      // The engine has yet to weigh what was retained, so only this player's own letter goes now.
-      this.#works();
-      for (const [where, letter] of this.#sender.isHere() ? this.#sender.wanted() : []) {
-        if (letter.author === this.#sender.player && !this.has(letter)) this.publish(where, letter);
-      }
-    } else if (this.state === "connected") this.#sender.onNews();
+      this.#forgetRefills();
+      // If an older marker is still on its way, a second one does no harm.
+      if (!markers.size) this.#publish(this.#marker());
+      this.#become("connected");
+    } else if (this.state === "connected") {
+      this.#client.onNews();
+    }
+  }
+
+  /** @param {string | undefined} marker */
+  #noteMarker(marker) {
+    const { markers } = this.#topics;
+    if (!marker || markers.size >= MOST_TOPICS) return;
+    markers.add(marker.slice(0, 32));
+    if (this.state === "connected") this.#client.onNews();
   }
 
   /**
    * @param {string} topic
-   * @param {Letter | null} letter
+   * @param {Message | null} message
+   * @param {Packet} packet
    */
-  #noteLetter(topic, letter) {
-    const room = this.#holds.size < MOST_TOPICS || this.#sender.wanted().has(topic);
-    if (room) this.#holds.set(topic, letter);
+  #noteMessage(topic, message, { retain, properties }) {
+    const { messages } = this.#topics;
+    messages.delete(topic);
+    if (!message) return;
+    const isHeld = this.#client.held().some((held) => isSame(held, message));
+    if (!isHeld && messages.size >= MOST_TOPICS) return;
+    // A live message counts as new. If a broker shortened its life, we would resend it for ever.
+    const secondsLeft = retain ? properties?.messageExpiryInterval : undefined;
+    messages.set(topic, { message, expires: Date.now() + (secondsLeft ?? MESSAGE_SECONDS) * 1000 });
   }
 
-  #works() {
+  /**
+   * This player's message goes before their flag, so whoever sees them here can get all their play.
+   * @returns {Publication[]}
+   */
+  #missing() {
+    const own = this.#client.own();
+    const lacks = (/** @type {Message} */ message) => !this.#topics.keeps(message, RENEWAL_SECONDS);
+    const missing = own && lacks(own) ? [this.#publicationOf(own)] : [];
+    const flag = this.#client.isHere() ? "here" : "away";
+    if (this.#topics.flags.get(this.#flagTopic) !== flag) {
+      missing.push({ topic: this.#flagTopic, payload: flag, seconds: FLAG_SECONDS });
+    }
+    if (!this.#hasEchoed) return missing;
+    if (!this.#topics.markers.size) missing.push(this.#marker());
+    const others = this.#client.held().filter((message) => message !== own && lacks(message));
+    return [...missing, ...others.map((message) => this.#publicationOf(message))];
+  }
+
+  #refill() {
+    const missing = this.#missing();
+    const sentBefore = this.#lastRefill.map(({ payload }) => payload);
+    const failed = missing.some(({ payload }) => sentBefore.includes(payload));
+    this.#failedRefills = failed ? this.#failedRefills + 1 : 0;
+    this.#lastRefill = missing;
+    this.#timer = 0;
+    for (const publication of missing) this.#publish(publication);
+    if (missing.length) this.refillSoon();
+    if (this.#failedRefills > 1) this.#become("failing");
+    else if (this.#hasEchoed) this.#become("connected");
+  }
+
+  #forgetRefills() {
     clearTimeout(this.#timer);
-    this.#timer = this.#unanswered = 0;
-    this.#lacked = [];
-    this.#become("connected");
+    this.#timer = 0;
+    this.#failedRefills = 0;
+    this.#lastRefill = [];
   }
 
-  #lost() {
-    const worked = this.#heard;
+  #marker() {
+    return { topic: this.#markerTopic, payload: "kept", seconds: MARKER_SECONDS };
+  }
+
+  /** @param {Message} message */
+  #publicationOf(message) {
+    const topic = this.#client.topicOf(message);
+    return { topic, payload: message.envelope, seconds: MESSAGE_SECONDS };
+  }
+
+  /** @param {Publication} publication */
+  #publish({ topic, payload, seconds }) {
+    const properties = { messageExpiryInterval: seconds };
+    this.#socket.publish(topic, payload, { retain: true, properties });
+  }
+
+  #dialAgainSoon() {
+    const hadWorked = this.#hasEchoed;
     this.hangUp();
-    this.#timer = setTimeout(() => this.dial(), pause(Math.min(this.#failedDials++, 3)));
-    if (worked) this.#sender.onNews();
+    this.#timer = setTimeout(() => this.dial(), pause(Math.min(this.#failedDials, 3)));
+    this.#failedDials += 1;
+    if (hadWorked) this.#client.onNews();
     else this.#become("failing");
   }
 
@@ -210,12 +266,6 @@ export class Relay {
   #become(state) {
     if (state === this.state) return;
     this.state = state;
-    this.#sender.onNews();
+    this.#client.onNews();
   }
 }
-
-/**
- * @param {Letter | null | undefined} one
- * @param {Letter} other
- */
-export const isSame = (one, other) => one?.author === other.author && one.text === other.text;

@@ -1,131 +1,201 @@
 // The room's own card: the whole lobby at first, and then under the box.
-/** @import {PersonView, RoomView} from "../engine/shapes.js" */
+/** @import {RoomPerson, RoomQuestion, RoomView, StoredSeat} from "../engine/shapes.js" */
 /** @import {RoomTable} from "./room-table.js" */
-import { prefer, preferences } from "../store/preferences.js";
+import { engine } from "../engine/client.js";
+import { seatsField } from "../panels/seats.js";
 import { ask } from "../ui/dialogs.js";
 import { button, byId, make, setText, setUsable } from "../ui/dom.js";
+import { locale, tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
 import { config, root } from "../ui/site.js";
 import { invitation } from "./invitation.js";
+import { introduction, lastOnlineSeat, rememberOnlineSeat } from "./own-seat.js";
 import { drawWarning } from "./warning.js";
 
+/** @typedef {"host" | "guest" | "returning"} Visitor */
+
+/** @type {Record<Visitor, string>} What the card says until the room itself can be shown. */
+const OPENING = {
+  host: tr("Making your room…"),
+  guest: tr("A room is waiting for you. It opens once the game has loaded."),
+  returning: tr("Going back to your room…"),
+};
+const PRIMARY = { class: "primary" };
+
 export class RoomCard {
-  #heading = make("h2", { id: "room-heading", tabindex: -1 }, "Online room");
+  #heading = make("h2", { id: "room-heading", tabindex: -1 }, tr("Online room"));
   #status = make("p", { id: "room-status", "aria-live": "polite" });
+  #doubt = make("p", { id: "room-doubt", "aria-live": "polite" });
+  #progress = make("progress", { max: 1 });
+  #loading = make("label", { id: "room-loading" }, tr("Loading the game…"), this.#progress);
   #waitText = make("p", { "aria-live": "polite" });
   #goOn = button("", () => this.#vote());
-  #wait = make("div", { id: "wait" }, this.#waitText, this.#goOn);
-  #people = make("ol", { id: "room-people", "aria-label": "People in the room" });
-  #name = make("input", { type: "text", autocomplete: "nickname", enterkeyhint: "done" });
-  #nameField = make("label", { class: "field" }, "Your name (optional)", this.#name);
-  #sit = button("Take a seat", () => this.#giveName("sit"), { class: "primary" });
-  #start = button("Start the match", () => this.#table.intend({ do: "start" }), {
-    class: "primary",
-  });
-  #ready = button("Play in the next match", () => this.#table.rematch(), { class: "primary" });
-  #playHere = button("Play in this tab", () => this.#table.takeOver(), { class: "primary" });
+  #people = make("ol", { id: "room-people", "aria-label": tr("People in the room") });
+  #who = make("div", {});
+  // These two submit the form, which lets the field take a name that was typed but not added.
+  #sit = make("button", PRIMARY, tr("Take a seat"));
+  #start = make("button", PRIMARY, tr("Start the match"));
+  #ready = button(tr("Play in the next match"), () => this.#table?.rematch(), PRIMARY);
+  #playHere = button(tr("Play in this tab"), () => this.#table?.takeOver(), PRIMARY);
   #rules = make("p", { id: "room-rules" });
-  #changeRules = button("Change the rules", () => attempt(() => this.#chooseRules()));
+  #changeRules = button(tr("Change the rules"), () => attempt(() => this.#chooseRules()));
   #help = make("input", { type: "checkbox" });
-  #helpField = make("label", { class: "tick" }, this.#help, "Allow the odds and hints");
-  #terms = make("div", { class: "terms" }, this.#rules, this.#changeRules, this.#helpField);
+  #helpField = make("label", { class: "tick" }, this.#help, tr("Allow the odds and hints"));
+  #settings = make("div", { class: "room-settings" });
+  #invitation = invitation();
   #relays = make("p", { id: "relay-names", class: "hint" });
+  #card = make("div", { class: "card room" });
+  /** @type {StoredSeat[]} The one seat that `#who` fills. */
+  #seats = [];
+  /** Whether "Take a seat" was tapped before the room had been found. */
+  #wantsSeat = false;
+  /** @type {((room: RoomView) => boolean) | null} Whether the question on show still applies. */
+  #questionApplies = null;
   #peopleDrawn = "";
-  #invitation;
-  #card;
-  #table;
+  /** @type {RoomTable | null} Null while the engine loads. */
+  #table = null;
+  #visitor;
 
   /**
-   * @param {RoomTable} table
+   * @param {Visitor} visitor
    * @param {() => unknown} leave
    */
-  constructor(table, leave) {
-    this.#table = table;
-    this.#invitation = invitation(`${root}#room=${table.link.text}`);
-    const actions = make(
-      "div",
-      { class: "actions" },
-      this.#sit,
-      this.#start,
-      this.#ready,
-      this.#playHere,
-    );
-    this.#card = make(
-      "div",
-      { class: "card room" },
-      make("div", { class: "room-news" }, this.#heading, this.#status, this.#wait),
-      make("div", {}, this.#people, this.#nameField, actions, this.#terms),
+  constructor(visitor, leave) {
+    this.#visitor = visitor;
+    const wait = make("div", { id: "wait" }, this.#waitText, this.#goOn);
+    const news = [this.#heading, this.#status, this.#doubt, this.#loading, wait];
+    const buttons = [this.#sit, this.#start, this.#ready, this.#playHere];
+    const form = make("form", {}, this.#who, make("div", { class: "actions" }, ...buttons));
+    this.#settings.append(this.#rules, this.#changeRules, this.#helpField);
+    this.#card.append(
+      make("div", { class: "room-news" }, ...news),
+      make("div", {}, this.#people, form, this.#settings),
       this.#invitation.element,
-      make("div", { class: "room-foot" }, this.#relays, button("Leave the room", leave)),
+      make("div", { class: "room-foot" }, this.#relays, button(tr("Leave the room"), leave)),
     );
-    this.#name.value = preferences.name;
-    this.#name.addEventListener("change", () => table.room?.seated && this.#giveName("rename"));
-    this.#name.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" && !this.#sit.hidden) this.#giveName("sit");
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (event.submitter === this.#sit) this.#askForSeat();
+      else if (this.#table?.room?.others_seated) this.#table.intend({ do: "start" });
     });
     this.#help.addEventListener("change", () => {
-      table.intend({ do: "help", allowed: this.#help.checked });
+      this.#table?.intend({ do: "help", allowed: this.#help.checked });
     });
+    this.#showSeat(lastOnlineSeat());
+    this.draw();
   }
 
-  /** @param {RoomView} room */
-  draw(room) {
+  get seat() {
+    return this.#seats[0];
+  }
+
+  get isAttached() {
+    return this.#table !== null;
+  }
+
+  /** @param {RoomTable} table One that has taken its first step. */
+  attach(table) {
+    this.#table = table;
+    this.#invitation.setLink(`${root}#room=${table.link.text}`);
+    const { room, person } = table;
+    if (room?.seated && room.can.includes("identify")) {
+      this.#showSeat({ name: room.name, kind: "person", id: person || undefined });
+    }
+  }
+
+  draw() {
+    const room = this.#table?.room ?? null;
     const focused = document.activeElement;
-    const can = (/** @type {RoomView["can"][number]} */ what) => room.can.includes(what);
-    const found = Boolean(room.setup);
-    this.#place(!room.match);
-    setText(this.#status, (room.stage !== "halted" && this.#trouble()) || room.status);
-    setText(this.#waitText, room.wait?.text ?? "");
-    setText(this.#goOn, room.wait?.offer ?? "");
-    this.#goOn.hidden = !room.wait?.offer;
-    this.#drawPeople(room.people);
-    this.#nameField.hidden = !can("rename") || !(room.seated || can("sit"));
-    this.#sit.hidden = !can("sit");
-    this.#start.hidden = !can("start");
-    setUsable(this.#start, room.can_start);
-    this.#ready.hidden = !can("ready") || room.stage === "between";
-    this.#playHere.hidden = this.#table.locker.active;
-    setText(this.#rules, room.rules);
-    this.#changeRules.hidden = !can("rules");
-    this.#helpField.hidden = !can("help");
-    if (focused !== this.#help) this.#help.checked = room.help;
-    this.#terms.hidden = this.#invitation.element.hidden = !found;
+    this.#moveTo(room?.match ? "room-bar" : "lobby");
+    this.#loading.hidden = engine.state !== "loading" || room !== null;
+    this.#progress.value = engine.progress;
+    setText(this.#status, this.#statusOf(room));
+    setText(this.#doubt, room?.doubt ?? "");
+    setText(this.#waitText, room?.wait?.text ?? "");
+    setText(this.#goOn, room?.wait?.offer ?? "");
+    this.#goOn.hidden = !room?.wait?.offer;
+    this.#drawPeople(room?.people ?? []);
+    this.#drawSeat(room);
+    this.#drawSettings(room);
     setText(this.#relays, this.#relayLine());
-    drawWarning(room, () => this.#table.intend({ do: "stay" }));
+    drawWarning(room, () => this.#table?.intend({ do: "stay" }));
+    if (room && this.#questionApplies?.(room) === false) this.#withdrawQuestion();
     if (focused?.closest(".room [hidden]")) this.#heading.focus({ preventScroll: true });
   }
 
   remove() {
     this.#card.remove();
-    byId("lobby").hidden = byId("room-bar").hidden = true;
+    byId("lobby").hidden = true;
+    byId("room-bar").hidden = true;
     delete byId("game").dataset.lobby;
     drawWarning(null);
+    this.#withdrawQuestion();
   }
 
-  /** @param {boolean} inLobby */
-  #place(inLobby) {
-    const home = byId(inLobby ? "lobby" : "room-bar");
-    if (this.#card.parentNode === home) return;
+  /**
+   * The question closes by itself, with no for an answer, if the room moves on meanwhile.
+   * @param {RoomQuestion} question
+   * @param {(room: RoomView) => boolean} stillApplies
+   */
+  async confirm({ text, yes }, stillApplies) {
+    this.#questionApplies = stillApplies;
+    const answer = await ask(text, yes);
+    this.#questionApplies = null;
+    return answer;
+  }
+
+  #withdrawQuestion() {
+    if (this.#questionApplies) /** @type {HTMLDialogElement} */ (byId("confirm")).close();
+  }
+
+  /** @param {"lobby" | "room-bar"} id */
+  #moveTo(id) {
+    if (this.#card.parentNode === byId(id)) return;
+    const inLobby = id === "lobby";
     byId("game").toggleAttribute("data-lobby", inLobby);
     byId("lobby").hidden = !inLobby;
     byId("room-bar").hidden = inLobby;
-    home.append(this.#card);
+    byId(id).replaceChildren(this.#card);
     this.#invitation.showCode(inLobby);
     if (inLobby) this.#heading.focus();
   }
 
-  /** @param {PersonView[]} people */
+  /** @param {RoomView | null} room */
+  #statusOf(room) {
+    if (room?.stage === "halted") return room.status;
+    if (room) return this.#trouble() || room.status;
+    if (this.#wantsSeat) {
+      return tr("You will get a seat as soon as the room opens, if one is free.");
+    }
+    return OPENING[this.#visitor];
+  }
+
+  #trouble() {
+    const table = this.#table;
+    if (!table?.hasSeat) {
+      return tr("Your seat is being played in another tab. This one only watches.");
+    }
+    const states = table.relays.all.map(({ state }) => state);
+    if (states.includes("connected")) return "";
+    if (!navigator.onLine) {
+      return tr("There is no network. The room will carry on when it is back.");
+    }
+    if (states.includes("connecting")) return tr("Connecting…");
+    return tr("No relay can be reached, so the others can’t see what you do. Still trying…");
+  }
+
+  /** @param {RoomPerson[]} people */
   #drawPeople(people) {
     const key = JSON.stringify(people);
     if (key === this.#peopleDrawn) return;
     this.#peopleDrawn = key;
-    const rows = people.map(({ label, colour, presence, note, wins }) =>
+    const rows = people.map(({ label, colour, presence, notes, wins }) =>
       make(
         "li",
         { "data-colour": colour, "data-presence": presence },
         make("bdi", { class: "name" }, label),
         " ",
-        make("small", {}, note),
+        make("small", {}, notes.join(", ")),
         " ",
         make("b", {}, wins),
       ),
@@ -133,41 +203,89 @@ export class RoomCard {
     this.#people.replaceChildren(...rows);
   }
 
-  #trouble() {
-    const { locker, post } = this.#table;
-    if (!locker.active) return "Your seat is being played in another tab. This one only watches.";
-    if (post.here) return "";
-    if (!navigator.onLine) return "There is no network. The room will carry on when it is back.";
-    if (post.relays.some(({ state }) => state === "connecting")) return "Connecting…";
-    return "No relay can be reached, so the others can’t see what you do. Still trying…";
+  /** @param {RoomView | null} room */
+  #drawSeat(room) {
+    const can = room?.can ?? [];
+    const stillLooking = room === null || room.stage === "searching";
+    const isInvited = stillLooking && this.#visitor === "guest";
+    if (this.#wantsSeat && !stillLooking) {
+      this.#wantsSeat = false;
+      if (can.includes("sit")) this.#introduce("sit");
+    }
+    const maySayWho = can.includes("identify") && (room?.seated || can.includes("sit"));
+    this.#who.hidden = !isInvited && !maySayWho;
+    this.#sit.hidden = isInvited ? this.#wantsSeat : !can.includes("sit");
+    this.#start.hidden = !can.includes("start");
+    setUsable(this.#start, Boolean(room?.others_seated));
+    // Between matches, the box's own "Play again" does this.
+    this.#ready.hidden = !can.includes("ready") || room?.stage === "between";
+    this.#playHere.hidden = this.#table?.hasSeat ?? true;
+  }
+
+  /** @param {RoomView | null} room */
+  #drawSettings(room) {
+    this.#settings.hidden = !room?.setup;
+    this.#invitation.element.hidden = !room?.setup;
+    if (!room) return;
+    setText(this.#rules, room.rules);
+    this.#changeRules.hidden = !room.can.includes("rules");
+    this.#helpField.hidden = !room.can.includes("help");
+    if (document.activeElement !== this.#help) this.#help.checked = room.help;
   }
 
   #relayLine() {
     const names = config.relays.map(({ url }, index) => {
-      const failing = this.#table.post.relays[index]?.state === "failing";
-      return new URL(url).host + (failing ? " (not reachable)" : "");
+      const { host } = new URL(url);
+      const failing = this.#table?.relays.all[index]?.state === "failing";
+      return failing ? tr("{relay} (not reachable)", { relay: host }) : host;
     });
-    const isPublic = config.relays.some((relay) => relay.public);
-    const warning = isPublic ? " A public relay may be slow or down." : "";
-    return `Messages are encrypted, and go through ${names.join(" and ")}.${warning}`;
+    const relays = new Intl.ListFormat(locale()).format(names);
+    if (config.relays.some((relay) => relay.public)) {
+      return tr(
+        "Messages are encrypted, and go through {relays}. A public relay may be slow or down.",
+        { relays },
+      );
+    }
+    return tr("Messages are encrypted, and go through {relays}.", { relays });
   }
 
-  /** @param {"sit" | "rename"} action */
-  async #giveName(action) {
-    const name = this.#name.value;
-    if (await this.#table.intend({ do: action, name })) prefer({ name });
+  /** @param {StoredSeat} seat */
+  #showSeat(seat) {
+    this.#seats = [seat];
+    const changed = () => {
+      const room = this.#table?.room;
+      if (room?.seated && room.can.includes("identify")) this.#introduce("identify");
+    };
+    this.#who.replaceChildren(seatsField(this.#seats, { most: 1 }, changed));
+  }
+
+  #askForSeat() {
+    this.#wantsSeat = true;
+    rememberOnlineSeat(this.seat);
+    this.draw();
+  }
+
+  /** @param {"sit" | "identify"} action */
+  #introduce(action) {
+    rememberOnlineSeat(this.seat);
+    this.#table?.intend(introduction(action, this.seat));
   }
 
   async #chooseRules() {
     const { chooseRules } = await import("../panels/choices.js");
-    const current = this.#table.room?.setup;
-    const setup = current && (await chooseRules(current));
-    if (setup) await this.#table.intend({ do: "rules", setup });
+    const current = this.#table?.room?.setup;
+    if (!current) return;
+    const setup = await chooseRules(current);
+    if (setup) await this.#table?.intend({ do: "rules", setup });
   }
 
   async #vote() {
-    const wait = this.#table.room?.wait;
-    if (!wait || (wait.question && !(await ask(wait.question.text, wait.question.yes)))) return;
-    await this.#table.intend({ do: "vote", grounds: wait.grounds });
+    const wait = this.#table?.room?.wait;
+    if (!wait) return;
+    const { against, question } = wait;
+    const stillApplies = (/** @type {RoomView} */ room) =>
+      Boolean(room.wait?.question) && `${room.wait?.against}` === `${against}`;
+    if (question && !(await this.confirm(question, stillApplies))) return;
+    await this.#table?.intend({ do: "vote", against });
   }
 }

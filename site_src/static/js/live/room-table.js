@@ -1,16 +1,19 @@
-// A table in a room. It carries letters between the post and the engine, which decides everything.
-/** @import {PageAction, RoomIntent, RoomLink, RoomReply, RoomView, StoredRecord} from "../engine/shapes.js" */
+// A table in a room. It carries messages between the relays and the engine, which decides everything.
+/** @import {PageAction, RoomIntent, RoomLink, RoomReply, RoomView} from "../engine/shapes.js" */
 /** @import {Table} from "../table/table.js" */
-/** @import {Own} from "./locker.js" */
-/** @import {Identity, Seal} from "./seal.js" */
+/** @import {Keys, Seal} from "./seal.js" */
 import { engine } from "../engine/client.js";
 import { fileRecords } from "../store/history.js";
 import { askToKeep } from "../store/lasting.js";
 import { reasonOf } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
-import { Locker } from "./locker.js";
-import { Post } from "./post.js";
+import { Relays } from "./relays.js";
+import { newPart, RoomStore } from "./room-store.js";
 import { fromHex } from "./seal.js";
+
+/** A timer that fired early would find nothing changed. */
+const ALARM_MARGIN_MS = 20;
 
 /** @implements {Table} */
 export class RoomTable {
@@ -18,38 +21,36 @@ export class RoomTable {
   room = null;
   busy = false;
   drives = false;
-  /** @type {Own} */
-  #own;
   /** @type {string[]} Ahead of `#own.filed` while History is being written. */
   #filed = [];
-  /** @type {Set<StoredRecord>} */
-  #unfiled = new Set();
+  /** After a failure the stored receipts are left behind, so that the next visit files again. */
+  #filingFailed = false;
   /** @type {RoomReply["since"]} */
   #since = {};
-  /** @type {{place: string | null, tiles: number[], helped: boolean}} Ahead of what is published. */
-  #picks = { place: null, tiles: [], helped: false };
+  /** @type {{place: string, tiles: number[]} | null} Ahead of what is published. */
+  #picks = null;
   /** @type {Promise<unknown>} */
-  #steps = Promise.resolve();
-  #refreshing = false;
+  #queue = Promise.resolve();
+  #refreshIsQueued = false;
   #closed = false;
   #alarm = 0;
+  #own;
   #seal;
-  #mqtt;
+  #store;
   #onChange;
 
   /**
-   * @param {{link: RoomLink, seal: Seal, identity: Identity, mqtt: unknown}} parts The identity is
-   *   used unless this browser already has one for the room.
+   * @param {{link: RoomLink, seal: Seal, keys: Keys, mqtt: unknown}} parts The keys are used
+   *   unless this browser already has some for the room.
    * @param {() => void} onChange
    */
-  constructor({ link, seal, identity, mqtt }, onChange) {
+  constructor({ link, seal, keys, mqtt }, onChange) {
     this.link = link;
-    this.#own = { identity, seen: [0, 0], filed: "" };
+    this.relays = new Relays(seal, mqtt, () => this.refresh());
+    this.#own = newPart(keys);
     this.#seal = seal;
-    this.#mqtt = mqtt;
+    this.#store = new RoomStore(seal.name);
     this.#onChange = onChange;
-    this.locker = new Locker(seal.name);
-    this.post = new Post(seal, () => this.refresh());
   }
 
   get view() {
@@ -58,20 +59,29 @@ export class RoomTable {
   get record() {
     return this.room?.match?.record ?? null;
   }
+  get matchId() {
+    return this.record?.id;
+  }
   get rolls() {
     return this.room?.match?.rolls ?? 0;
   }
   get picked() {
-    return this.#ownPicks?.tiles ?? this.room?.match?.picked ?? [];
+    const picks = this.#picks;
+    if (picks && this.hasSeat && picks.place === this.room?.place) return picks.tiles;
+    return this.room?.match?.picked ?? [];
   }
   get helped() {
-    return Boolean(this.#ownPicks?.helped);
+    return this.#own.helped === this.room?.place;
   }
   get canRematch() {
     return Boolean(this.room?.can.includes("ready"));
   }
-  get #ownPicks() {
-    return this.locker.active && this.#picks.place === this.room?.place ? this.#picks : null;
+  /** False in a tab that only watches, because another plays. */
+  get hasSeat() {
+    return this.#store.hasSeat;
+  }
+  get person() {
+    return this.#own.person;
   }
 
   /**
@@ -80,40 +90,41 @@ export class RoomTable {
    * @returns {Promise<string>} Why the intent was refused, if it was.
    */
   takeOver(first) {
-    return this.#inTurn(async () => {
-      if (this.locker.active || this.#closed) return "";
-      await this.locker.claim(() => this.post.redial());
-      const stored = this.locker.load();
-      this.#own = stored ?? this.#own;
+    return this.#enqueue(async () => {
+      if (this.hasSeat || this.#closed) return "";
+      await this.#store.claimSeat(() => this.relays.redial());
+      const stored = this.#store.load();
+      this.#own = stored?.own ?? this.#own;
       this.#filed = this.#own.filed.split(" ").filter(Boolean);
-      this.#picks.place = null;
-      for (const envelope of stored?.envelopes ?? []) {
-        const letter = await this.#seal.open(fromHex(envelope));
-        if (letter) this.post.receive(letter);
-      }
+      this.#picks = null;
+      for (const envelope of stored?.envelopes ?? []) await this.relays.receive(fromHex(envelope));
+      // This step finds the player's own document, which a relay must have before their flag.
+      const refusal = await this.#step(first);
       if (this.#closed) this.standDown();
-      else this.post.connect(this.#mqtt, this.#own.identity.id, () => this.#isInSight());
-      return this.#step(first);
+      else this.relays.connect(this.#own.identity.id, () => this.hasSeat);
+      return refusal;
     });
   }
 
-  /** The seat is kept, and `takeOver` returns to it. */
+  /** The player keeps their place in the room, and `takeOver` returns to it. */
   standDown() {
     clearTimeout(this.#alarm);
-    this.locker.release();
-    this.post.hangUp();
+    this.#store.releaseSeat();
+    this.relays.hangUp();
   }
 
   close() {
     this.#closed = true;
     this.standDown();
+    clearNotice("room-refusal");
   }
 
-  /** @returns {Promise<boolean>} Whether a relay has the news. */
+  /** @returns {Promise<boolean>} False if there are others to tell, and no relay has the news. */
   async leave() {
-    if (!this.locker.active || !this.room?.seated) return true;
+    if (!this.hasSeat || !this.room?.seated) return true;
     await this.intend({ do: "leave" });
-    return this.post.delivered(this.#own.identity.id);
+    const delivered = await this.relays.delivered();
+    return delivered || !this.room.others_seated;
   }
 
   /** @param {number} count The engine works out the faces. */
@@ -127,7 +138,11 @@ export class RoomTable {
    */
   pick(tiles, helped = false) {
     const place = this.room?.place ?? "";
-    this.#picks = { place, tiles, helped: helped || this.helped };
+    this.#picks = { place, tiles };
+    if (helped) {
+      this.#own.helped = place;
+      this.#save();
+    }
     this.#onChange();
     this.intend({ do: "pick", tiles, place });
   }
@@ -135,15 +150,17 @@ export class RoomTable {
   /** @param {PageAction[]} actions */
   act(actions) {
     const { match, place } = this.room ?? {};
-    const next = actions[0].do === "next";
-    if (next && match) this.#own.seen = match.progress;
+    /** @type {RoomIntent} */
+    let intent = { do: "play", actions, place };
+    if (actions[0].do === "next" && match) {
+      // Looking on to the next turn is no part of the match, but shows that the player is here.
+      this.#own.seen = match.progress;
+      intent = { do: "stay" };
+    }
     this.busy = true;
     this.#onChange();
-    this.#inTurn(() =>
-      this.#step(next ? { do: "stay" } : { do: "play", actions, place }).finally(() => {
-        this.busy = false;
-      }),
-    ).then(complain);
+    const step = () => this.#step(intent).finally(() => (this.busy = false));
+    this.#enqueue(step).then(showRefusal);
   }
 
   rematch() {
@@ -152,12 +169,12 @@ export class RoomTable {
 
   /** However much news comes during one step, one more deals with it. */
   refresh() {
-    if (this.#refreshing) return;
-    this.#refreshing = true;
-    this.#inTurn(() => {
-      this.#refreshing = false;
+    if (this.#refreshIsQueued) return;
+    this.#refreshIsQueued = true;
+    this.#enqueue(() => {
+      this.#refreshIsQueued = false;
       return this.#step();
-    }).then(complain);
+    }).then(showRefusal);
   }
 
   /**
@@ -165,76 +182,92 @@ export class RoomTable {
    * @returns {Promise<boolean>} Whether it was done.
    */
   async intend(intent) {
-    clearNotice("room");
-    const refusal = await this.#inTurn(() => this.#step(intent));
-    complain(refusal);
+    const refusal = await this.#enqueue(() => this.#step(intent));
+    showRefusal(refusal);
     return !refusal;
-  }
-
-  #isInSight() {
-    return this.locker.active && !document.hidden;
   }
 
   /**
    * Steps run one at a time, so each of this player's documents extends the one before.
-   * @param {() => Promise<string>} work
+   * @param {() => Promise<string>} work It gives a refusal, or "".
    */
-  #inTurn(work) {
-    const done = this.#steps.then(work).catch(reasonOf);
-    this.#steps = done.then(() => this.#closed || this.#onChange()).catch(reportError);
-    return this.#steps.then(() => done);
+  async #enqueue(work) {
+    const refusal = this.#queue.then(work).catch(reasonOf);
+    const redraw = () => {
+      if (!this.#closed) this.#onChange();
+    };
+    this.#queue = refusal.then(redraw).catch(reportError);
+    await this.#queue;
+    return refusal;
   }
 
   /** @param {RoomIntent} [intent] */
   async #step(intent) {
     if (this.#closed) return "";
-    const { identity, seen } = this.#own;
-    const { letters, here } = this.post;
-    const { active } = this.locker;
+    const { identity, person, seen, contact } = this.#own;
+    const { id, secret } = identity;
+    const { messages, reports } = this.relays;
+    const active = this.hasSeat;
+    const now = Date.now() / 1000;
     const reply = await engine.call("room.step", {
       link: this.link,
-      reader: { id: identity.id, secret: identity.secret, active, seen, filed: this.#filed },
-      texts: letters.map(({ author, text }) => [author, text]),
-      clock: { now: Date.now() / 1000, here: document.hidden ? null : here, since: this.#since },
+      reader: { id, secret, person, active, seen, contact, filed: this.#filed },
+      texts: messages.map(({ author, text }) => [author, text]),
+      moment: { now, hidden: document.hidden, relays: reports, since: this.#since },
       intent,
     });
-    const written = reply.written ? await this.#seal.close(identity, reply.written) : null;
+    const written = reply.written ? await this.#seal.seal(identity, reply.written) : null;
     // Another tab took over meanwhile. What this one has signed must never be sent.
-    if (active && !this.locker.active) return "";
-    const kept = reply.kept.map((index) => letters[index]);
-    this.post.keep(letters, written ? [...kept, written] : kept, reply.contradicted);
-    this.locker.store(this.#own, this.post.held);
-    if (written) this.post.send(written);
+    if (active && !this.hasSeat) return "";
+    const kept = reply.kept.map((index) => messages[index]);
+    this.relays.keep(messages, written ? [...kept, written] : kept, reply.contradicted);
+    this.#own.person = reply.person;
+    this.#own.contact = reply.contact;
+    this.#save();
+    if (written) this.relays.send(written);
+    if (intent || situationOf(reply.view) !== situationOf(this.room)) clearNotice("room-refusal");
     this.room = reply.view;
     this.#since = reply.since;
     clearTimeout(this.#alarm);
-    if (reply.due)
-      this.#alarm = setTimeout(() => this.refresh(), reply.due * 1000 - Date.now() + 20);
+    if (reply.due) {
+      const wait = reply.due * 1000 - Date.now() + ALARM_MARGIN_MS;
+      this.#alarm = setTimeout(() => this.refresh(), wait);
+    }
     if (reply.for_history.length) this.#file(reply);
     return reply.refusal;
   }
 
-  /**
-   * What could not be filed goes with the next lot, or when the room is next opened.
-   * @param {RoomReply} reply
-   */
-  async #file({ for_history, filed }) {
+  #save() {
+    this.#store.store(this.#own, this.relays.held);
+  }
+
+  /** @param {RoomReply} reply */
+  async #file({ for_history, filed, view }) {
     this.#filed = filed;
-    const records = [...this.#unfiled, ...for_history];
-    this.#unfiled = new Set(records);
     try {
-      await fileRecords(records);
-      for (const record of records) this.#unfiled.delete(record);
-      this.#own.filed = filed.join(" ");
-      this.locker.store(this.#own, this.post.held);
-      if (records.length) askToKeep();
+      await fileRecords(for_history);
     } catch (error) {
-      notify("history", `The match could not be added to your history: ${reasonOf(error)}.`);
+      this.#filingFailed = true;
+      notify(
+        "history",
+        tr("The match could not be added to your history: {reason}.", { reason: reasonOf(error) }),
+      );
     }
+    if (this.#filingFailed) return;
+    this.#own.filed = filed.join(" ");
+    this.#save();
+    // Firefox puts this question to the player, which must not interrupt a match.
+    if (view.stage !== "playing" && !this.room?.playing) askToKeep();
   }
 }
 
+/**
+ * A refusal is out of date once this has changed.
+ * @param {RoomView | null} room
+ */
+const situationOf = (room) => JSON.stringify([room?.place, room?.match?.record.log, room?.can]);
+
 /** @param {string} refusal */
-function complain(refusal) {
-  if (refusal) notify("room", `That could not be done: ${refusal}.`);
+function showRefusal(refusal) {
+  if (refusal) notify("room-refusal", tr("That could not be done: {reason}.", { reason: refusal }));
 }

@@ -6,7 +6,8 @@ from shutbox.formats.setup import Setup
 from shutbox.live.game import Game
 from shutbox.live.waiting import Wait
 
-Ability = Literal["sit", "rename", "rules", "help", "start", "ready", "vote"]
+Ability = Literal["sit", "identify", "rename", "rules", "help", "start", "ready", "vote"]
+"""To "identify" is to say who you are, and to "rename" is to correct that person's name."""
 
 
 class Person(NamedTuple):
@@ -18,7 +19,7 @@ class Person(NamedTuple):
     ready: bool
 
 
-class Scene(NamedTuple):
+class RoomState(NamedTuple):
     setup: Setup
     """For the next match."""
     people: list[Person]
@@ -38,6 +39,12 @@ class Scene(NamedTuple):
     wait: Wait | None
     abilities: list[Ability]
     cheats: list[str]
+    out_of_contact: tuple[str, ...] = ()
+    """Players in the current match who may have done more than this browser has seen."""
+    unconfirmed: str = ""
+    """The id of a match whose result may not stand, for that reason."""
+    game_changed: bool = False
+    """Whether this member was ready until the host chose another game."""
     closed: bool = False
-    dated: bool = False
-    """Made under protocol 1, so that its seats and rules are fixed."""
+    first_protocol: bool = False
+    """Such a room's seats and rules are fixed, and it does not know who is here."""

@@ -2,6 +2,7 @@
 
 from shutbox import Format, Rules
 from shutbox.formats.record import Record
+from shutbox.formats.seats import identities
 from shutbox.formats.setup import Setup
 from tests.support.members import Room, lobby, started
 
@@ -23,13 +24,6 @@ def labels(browser):
     return [row["label"] for row in browser.view["scores"]]
 
 
-def winners(browser):
-    """From its History, oldest first. None is a match that was not finished."""
-    records = sorted(browser.history.values(), key=lambda record: record["started"])
-    matches = [Record.from_json(record).played().match for record in records]
-    return [None if match.winner is None else match.names[match.winner] for match in matches]
-
-
 def test_a_room_that_is_not_found_says_so_in_time():
     room = Room()
     seeker = room.arrive("f" * 32)
@@ -45,7 +39,7 @@ def test_the_seventh_watches_and_takes_the_first_free_seat():
     host.do("start")
     room.sync()
     assert len(seventh.statuses) == 6
-    assert seventh.shown["status"] == "Every seat is taken. You can watch."
+    assert seventh.shown["status"].startswith("Every seat is taken, as a room has 6")
     assert "not your turn" in seventh.step(do="play", actions=[])
     room.play()
     leaver.do("leave")
@@ -61,11 +55,33 @@ def test_only_the_host_changes_the_rules_and_only_between_matches():
     assert "between matches" in ann.step(do="rules", setup=ten)
     room.play()
     assert "only the host" in bob.step(do="rules", setup=ten)
-    bob.do("ready")
     ann.do("rules", setup=ten)
     room.sync()
     assert (len(bob.view["tiles"]), bob.shown["rules"]) == (4, "Next rules: 10 tiles.")
+    room.rematch()
+    assert len(bob.view["tiles"]) == 10
+
+
+def test_nobody_stays_ready_when_the_host_changes_the_game_even_asleep():
+    room, ann, bob, cy = finished("Ann Bob Cy")
+    room.rematch(bob, cy)
+    ann.do("help", allowed=False)
+    assert room.sync().present[0].shown["status"] == "Next match: 2 of 3 ready."
+    cy.awake = False
+    ann.do("rules", setup=Setup(Rules(tiles=10)).to_json())
     room.rematch(ann)
+    assert ann.shown["status"] == "Next match: 1 of 3 ready."
+    assert "host has changed the game" in bob.shown["status"]
+    cy.awake = True
+    assert room.rematch(bob).wait(15).present[0].shown["stage"] == "between"
+    room.rematch(cy)
+    assert len(cy.view["tiles"]) == 10
+
+
+def test_guests_in_the_lobby_keep_their_place_when_the_host_changes_the_game():
+    room, ann, bob = lobby("Ann Bob")
+    ann.do("rules", setup=Setup(Rules(tiles=10)).to_json()).do("start")
+    room.sync()
     assert len(bob.view["tiles"]) == 10
 
 
@@ -90,7 +106,7 @@ def test_the_others_play_on_without_the_host_with_new_dice_and_a_count_of_wins()
     room.wait(5).play()
     first, second = bob.history.values()
     assert (labels(bob), first["log"][:20] != second["log"][:20]) == (["Bob", "Cy"], True)
-    counts = {name: winners(bob).count(name) for name in ("Ann", "Bob", "Cy")}
+    counts = {name: bob.winners.count(name) for name in ("Ann", "Bob", "Cy")}
     wins = {0: "", 1: "1 win", 2: "2 wins"}
     assert [each["wins"] for each in cy.shown["people"]] == [wins[n] for n in counts.values()]
     # One absence is waited for only once.
@@ -112,25 +128,39 @@ def test_closing_a_lobby_asks_first():
     assert host.shown["leaving"]["text"].startswith("Close this room?")
 
 
-def test_a_player_keeps_one_name_and_colour():
+def test_a_player_keeps_one_number_and_colour():
     room, _, leaver, third, _ = finished(4)
     leaver.do("leave")
     room.sync().rematch()
     rows = [(row["label"], row["colour"]) for row in third.view["scores"]]
     assert rows == [("Player 1", 0), ("Player 3", 2), ("Player 4", 3)]
     assert third.notes["Player 3"] == "you"
-    assert "stays the same" in third.step(do="rename", name="Cy")
 
 
-def test_nobody_can_be_called_you_and_namesakes_differ():
-    room, sam = lobby("Sam")
-    guest = room.arrive()
-    assert "another name" in guest.step(do="sit", name=" YOU ")
-    guest.do("sit", name="sam")
+def test_a_seat_stays_with_its_person_whose_name_can_still_be_corrected():
+    room, ann = lobby("Ann", rules=SMALL)
+    bob = room.arrive().do("sit", name="Cy", person="cy").do("identify", name="Bbo", person="bob")
     room.sync()
+    ann.do("start")
+    assert "same person" in room.sync().present[1].step(do="identify", name="Cy", person="cy")
+    bob.do("rename", name="Bob")
+    room.sync().play()
+    bob.do("leave").do("sit", name="Cy", person="cy")
+    room.sync().rematch().play()
+    assert labels(ann) == ["Ann", "Bob"]
+    seats = [Record.from_json(record).setup.seats for record in bob.history.values()]
+    assert [identities(each) for each in seats] == [["remote", "bob"]] * 2
+
+
+def test_a_player_called_you_is_not_taken_for_the_reader():
+    room, _, bob = started("You Bob")
+    room.wait(10)
+    assert bob.shown["wait"]["text"] == "Waiting for “You”."
+
+
+def test_only_the_later_of_two_namesakes_is_marked():
+    _, sam, _ = lobby("Sam sam")
     assert list(sam.notes) == ["Sam", "sam (2)"]
-    sam.step([guest.forged(name="You")])
-    assert list(sam.notes) == ["Sam", "Player 2"]
 
 
 def test_everyone_sees_at_once_who_is_away_or_has_left_and_a_leaver_cannot_win():
@@ -153,7 +183,7 @@ def test_whoever_leaves_does_not_win_even_if_the_last_player_had_not_heard():
         room.play()
         ann.connected = True
         room.sync().play()
-        assert (winners(ann), winners(bob)) == ([None], ["Bob"])
+        assert (ann.winners, bob.winners) == ([None], ["Bob"])
 
 
 def test_a_slow_player_is_warned_and_one_tap_keeps_their_seat():
@@ -174,6 +204,7 @@ def test_a_slow_player_is_warned_and_one_tap_keeps_their_seat():
     room.sync()
     assert ann.statuses == ["left", "playing"]
     assert "went on without you" in ann.shown["status"]
+    assert ann.view["message"].startswith("The others went on without you.")
     ann.do("ready")
     room.sync().play().rematch(bob)
     assert ann.statuses == ["playing", ""]
@@ -182,11 +213,11 @@ def test_a_slow_player_is_warned_and_one_tap_keeps_their_seat():
 def test_a_vote_never_counts_against_someone_who_has_since_acted():
     room, ann, bob = started("Ann Bob")
     room.wait(61)
-    stale = bob.shown["wait"]["grounds"]
+    stale = bob.shown["wait"]["against"]
     ann.act()
     bob.do("vote")
     room.wait(20)
-    assert "come back" in bob.step(do="vote", grounds=stale)
+    assert "come back" in bob.step(do="vote", against=stale)
     assert ann.statuses == bob.statuses == ["playing", ""]
 
 
@@ -274,18 +305,38 @@ def test_history_is_corrected_when_the_room_settles_on_another_result():
         room.now += seed
         ann.do("start")
         room.sync().play(until=is_bobs_turn)
-        bob.connected = False
+        bob.dead_socket = True
         while bob.on_turn:
             bob.act()
-        if winners(bob) == ["Bob"]:
+        if bob.winners == ["Bob"]:
             break
-    assert winners(bob) == ["Bob"]
+    assert bob.winners == ["Bob"]
     room.wait(21)
     ann.do("vote")
     room.wait(5)
-    bob.connected = True
+    bob.dead_socket = False
     room.sync()
-    assert winners(ann) == winners(bob) == ["Ann"]
+    assert ann.winners == bob.winners == ["Ann"]
+
+
+def test_history_gets_a_match_only_when_the_players_part_in_it_is_over():
+    room, ann, bob, cy = started("Ann Bob Cy", rules=SMALL, format=LONG)
+    room.play(until=lambda view: view["round"] == "Round 3 of 3")
+    assert ann.history == bob.history == cy.history == {}
+    ann.do("leave")
+    assert (ann.winners, room.sync().present[1].history) == ([None], {})
+    room.play()
+    assert bob.winners == cy.winners != [None]
+
+
+def test_a_seat_in_a_forgotten_match_is_free_in_the_end():
+    room, *players = started(6, rules=SMALL)
+    for browser in players:
+        browser.awake = False
+    newcomer = room.arrive()
+    assert "sit" not in room.wait(200).present[0].shown["can"]
+    room.wait(101)
+    assert newcomer.do("sit", name="Gus").shown["seated"]
 
 
 def test_a_match_that_ended_while_away_is_filed_once_with_its_own_time():
@@ -296,9 +347,9 @@ def test_a_match_that_ended_while_away_is_filed_once_with_its_own_time():
     room.play().wait(100).rematch().wait(21)
     bob.do("vote")
     room.wait(5).play()
-    assert winners(ann) == [None]
+    assert ann.history == {}
     ann.awake = True
     room.sync()
-    assert winners(ann) == winners(cy)[:1] != [None]
+    assert ann.winners == cy.winners[:1] != [None]
     first, second = (record["started"] for record in cy.history.values())
     assert first == began < second - 100

@@ -1,8 +1,9 @@
-"""An evening in a room, through real brokers on loopback."""
+"""Friends in a room, through real brokers on loopback."""
 
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
@@ -11,7 +12,6 @@ from tests.support.rooms import (
     agree,
     let_pass,
     on_turn,
-    open_room,
     person,
     play_out,
     play_turn,
@@ -19,10 +19,28 @@ from tests.support.rooms import (
     set_hidden,
     sit,
     start,
+    with_house_rules,
 )
 
 SHORT = "tiles=6&shut_wins=false"
 LONG = "tiles=3&rounds=5&shut_wins=false"
+
+
+def stored(player, name):
+    text = player.page.evaluate("name => localStorage[`shutbox:/pub/box/:${name}`]", name)
+    return json.loads(text)
+
+
+def filed_records(player, count):
+    matches_in_history(player, count)
+    player.press("Close")
+    return player.page.evaluate(
+        """async () => {
+          const { build } = JSON.parse(document.getElementById("config").textContent);
+          const history = await import(new URL(`${build}/js/store/history.js`, location));
+          return history.recentRecords(9);
+        }"""
+    )
 
 
 def matches_in_history(player, count):
@@ -32,6 +50,7 @@ def matches_in_history(player, count):
     return matches
 
 
+@pytest.mark.full
 def test_six_play_five_rounds_and_a_seventh_watches(room, phone):
     players, link = room(LONG, guests=5)
     expect(players[5].page.locator("#lobby")).to_contain_text("5 rounds")
@@ -46,44 +65,82 @@ def test_six_play_five_rounds_and_a_seventh_watches(room, phone):
     expect(seventh.button("Play again")).to_be_disabled()
 
 
-def test_a_match_a_change_of_rules_a_newcomer_and_leaving(relays, phone, url):
-    own_match = phone().visit(f"{url}?tiles=12&shut_wins=false").roll(4, 5)
-    (host, guest), link = open_room(own_match, phone, guests=1)
-    expect(guest.page.locator("#relay-names")).to_contain_text(str(relays[1].websocket_port))
-    assert violations(host.page) == []
+def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(phone, url):
+    host = phone(script=with_house_rules(SHORT)).visit(url)
+    host.choose("For children", names=["Tom"]).roll(1, 2)
+    host.press("Play online")
+    expect(host.page.locator("#room-rules")).to_contain_text("6 tiles")
+    assert host.seated() == ["You"]
+    link = host.page.get_by_role("textbox", name="Room link").input_value()
+    guest = sit(phone().visit(link), "<b>Bo</b>")
+    expect(person(host, "<b>Bo</b>")).to_contain_text("here")
+    host.name = "Ann"
+    host.page.get_by_role("textbox", name="Somebody new").fill("Ann")
     start([host, guest])
+
     host.press("Roll two dice").press("Shut the best for me")
     assert host.tiles("picked")
     for tile in host.tiles("picked"):
         expect(guest.tile(tile)).to_have_attribute("data-state", "picked")
-    assert violations(guest.page) == []
     play_out([host, guest])
     expect(guest.page.locator("#room-people")).to_contain_text("1 win")
+
+    host.press("Change the rules").press("Standard").press("Play with these rules")
+    expect(guest.page.locator("#room-rules")).to_have_text("Next rules: Standard.")
+    people = stored(host, "people")["people"]
+    assert [each["name"] for each in people.values()] == ["Tom", "Ann"]
+    assert stored(host, "settings")["rules"] == SHORT
+    (record,) = filed_records(host, 1)
+    assert record["setup"]["seats"][0]["id"] == list(people)[1]
+
+    host.press("Leave the room").press("Leave")
+    expect(person(guest, "Ann")).to_contain_text("left")
+    expect(host.game).to_have_attribute("data-roll", "1,2")
+    expect(host.notices).to_be_empty()
+    expect(host.page.locator("#room-bar")).to_be_hidden()
+
+
+def test_a_reload_remembers_that_a_hint_was_used(room):
+    host, guest = start(room("tiles=12")[0])
+    host.press("Roll two dice").press("Shut the best for me").reload()
+    host.press("Roll two dice").press("Leave the room").press("Leave")
+    (record,) = filed_records(host, 1)
+    assert record["log"].split()[1].endswith("*")
+    expect(guest.page.locator("#scoreboard")).to_contain_text("left")
+
+
+@pytest.mark.full
+def test_a_second_match_with_new_rules_a_latecomer_and_a_corrected_name(room, phone, relays):
+    (host, guest), link = room(SHORT)
+    expect(guest.page.locator("#relay-names")).to_contain_text(str(relays[1].websocket_port))
+    assert violations(host.page) == []
+    play_turn(start([host, guest]))
+    assert violations(guest.page) == []
+    latecomer = sit(phone(viewport={"width": 390, "height": 720}).visit(link), "Cy")
+    play_out([host, guest])
     expect(guest.page.get_by_role("textbox", name="Room link")).to_have_value(link)
     guest.press("Review")
     expect(guest.page.locator("#review")).to_contain_text("Player 1")
     guest.press("Close").press("Play again")
-    expect(room_status(host)).to_have_text("Next match: 1 of 2 ready.")
+    expect(room_status(host)).to_have_text("Next match: 2 of 3 ready.")
 
     host.press("Change the rules").press("Standard").press("Play with these rules")
-    expect(guest.page.locator("#room-rules")).to_have_text("Next rules: Standard.")
-    newcomer = sit(phone().visit(link), "Cy")
-    expect(room_status(host)).to_have_text("Next match: 2 of 3 ready.")
+    expect(room_status(guest)).to_contain_text("The host has changed the game")
+    latecomer.rename("Cy", "Cyd")
+    expect(person(host, "Cyd")).to_be_visible()
+    latecomer.press("Play again").button("Leave the room").scroll_into_view_if_needed()
+    guest.press("Play again")
     host.press("Play again")
-    newcomer.expect_phase("roll")
-    assert len(newcomer.tiles("open")) == 9
+    latecomer.expect_phase("roll")
+    expect(latecomer.page.locator("#rack")).to_be_in_viewport(ratio=1)
+    assert len(latecomer.tiles("open")) == 9
     host.expect_phase("roll")
     host.press("Roll two dice").press("Leave the room").press("Leave")
-    expect(guest.page.locator("#scoreboard")).to_contain_text("left")
-    expect(person(newcomer, "Player 1")).to_contain_text("left")
-    expect(host.game).to_have_attribute("data-roll", "4,5")
-    assert len(host.tiles("open")) == 12
-    expect(host.notices).to_be_empty()
-    expect(host.page.locator("#room-bar")).to_be_hidden()
     unfinished = matches_in_history(host, 2).filter(has_text=re.compile("not finished", re.I))
     expect(unfinished).to_have_count(1)
 
 
+@pytest.mark.full
 def test_the_four_sided_box(room):
     players = start(room("tiles=6&passing=roll", guests=2)[0])
     expect(players[2].page.locator("#seats .small-tiles")).to_have_count(3)
@@ -96,6 +153,7 @@ def test_the_four_sided_box(room):
         expect(player.page.locator('#seats [data-status="winner"]')).to_have_count(1)
 
 
+@pytest.mark.full
 def test_two_rows(room):
     host, guest = start(room("rows=2")[0])
     host.press("Roll two dice")
@@ -106,6 +164,7 @@ def test_two_rows(room):
     expect(guest.page.locator("#rack .tile")).to_have_count(18)
 
 
+@pytest.mark.full
 def test_help_is_a_room_setting(room):
     (host, guest), _ = room()
     host.page.get_by_label("Allow the odds").uncheck()
@@ -124,7 +183,10 @@ def test_a_slow_player_is_warned_and_can_play_the_next_match(room):
     let_pass(35, host, guest)
     expect(host.page).to_have_title(re.compile("The others are waiting"))
     expect(guest.page.locator("#wait")).to_have_text("Waiting for Player 1.")
+    let_pass(30, guest)
+    guest.press("Go on without them")
     host.press("I’m still here").press("Close")
+    expect(guest.page.locator("#confirm")).to_be_hidden()
     expect(guest.page.locator("#wait")).to_be_empty()
     expect(host.page.locator("#room-warning")).to_have_count(0)
 
@@ -141,6 +203,7 @@ def test_a_slow_player_is_warned_and_can_play_the_next_match(room):
     expect(host.button("Roll two dice")).to_be_enabled()
 
 
+@pytest.mark.full
 def test_the_others_go_on_when_the_host_is_gone(room):
     players, _ = room(LONG, guests=3)
     play_turn(start(players))
@@ -163,6 +226,7 @@ def test_the_others_go_on_when_the_host_is_gone(room):
     play_turn(others)
 
 
+@pytest.mark.full
 def test_nobody_falls_out_by_accident(room, url):
     (host, guest), link = room()
     roll = start([host, guest])[0].press("Roll two dice").dice
@@ -188,26 +252,45 @@ def test_the_match_on_this_device_is_put_away_while_a_room_opens(phone, url):
     player = phone()
     held = []
     player.page.route("**/live/online.js", lambda route: held.append(route))
-    player.page.goto(f"{url}#room=2.{'a' * 32}.{'b' * 32}")
+    player.page.goto(f"{url}#room=3.{'a' * 32}.{'b' * 32}")
     expect(player.game).to_have_attribute("data-opening", "")
     expect(player.button("Roll two dice")).to_be_hidden()
+    expect(player.page.locator("#box")).to_be_hidden()
     player.game.press("r")
     held[0].abort()
     expect(player.notices).to_contain_text("could not be opened")
     player.settled().expect_phase("roll")
 
 
-def test_a_name_is_checked_and_closing_a_lobby_asks_first(room, phone):
-    (host,), link = room(guests=0)
+def test_closing_an_empty_room_asks_first_and_needs_no_relay(room, relays):
+    (host,), _ = room(guests=0)
     host.press("Leave the room")
     expect(host.page.locator("#confirm")).to_contain_text("Close this room?")
-    host.press("Cancel")
-    guest = sit(phone().visit(link), "You")
-    expect(guest.notices).to_contain_text("pick another name")
-    expect(sit(guest, "<b>Bo</b>").notices).to_be_empty()
-    expect(person(host, "<b>Bo</b>")).to_contain_text("here")
+    for relay in relays:
+        relay.stop()
+    host.press("Close it")
+    expect(host.button("Play online")).to_be_focused()
+    expect(host.notices).to_be_empty()
 
 
+@pytest.mark.full
+def test_a_refusal_goes_when_the_room_moves_on(room):
+    host, guest = start(room("tiles=12&shut_wins=false")[0])
+    host.page.evaluate("""() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function ({ request }) {
+        const stale = request.replace(/"place":"\\w+"/, '"place":"stale"');
+        if (stale !== request) Worker.prototype.postMessage = postMessage;
+        postMessage.call(this, { request: stale });
+      };
+    }""")
+    host.press("Roll two dice")
+    expect(host.notices).to_contain_text("That could not be done: the match has moved on.")
+    guest.press("Leave the room").press("Leave")
+    expect(host.notices).to_be_empty()
+
+
+@pytest.mark.full
 def test_a_reload_and_a_second_tab_keep_the_seat_and_the_roll(room, phone):
     (host, guest), link = room("tiles=12&shut_wins=false")
     roll = start([host, guest])[0].press("Roll two dice").dice
@@ -242,6 +325,7 @@ def test_a_room_of_protocol_2_opens_whole(phone, url):
     expect(player.tile(8)).to_have_attribute("data-state", "shut")
 
 
+@pytest.mark.full
 def test_a_version_1_room_opens_whole(phone, url):
     player = reopened(phone(), url, "room-v1.json")
     expect(player.game).to_have_attribute("data-roll", "4,5")

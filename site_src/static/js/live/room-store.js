@@ -1,0 +1,103 @@
+// What this browser keeps of one room: its keys and messages, and which tab may use them.
+/** @import {StoredContact} from "../engine/shapes.js" */
+/** @import {Keys, Message} from "./seal.js" */
+import { names, parse, read, write } from "../store/storage.js";
+import { tr } from "../ui/language.js";
+import { notify } from "../ui/notices.js";
+import { hex } from "../ui/random.js";
+import { namespace } from "../ui/site.js";
+
+const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
+
+/**
+ * @typedef {object} OwnPart This player's side of a room.
+ * @property {Keys} identity
+ * @property {string} person The identity that this device knows them by, or "".
+ * @property {[number, number]} seen A match's number, and how many of its turns they have seen.
+ * @property {string} helped The last place at which they used a hint.
+ * @property {string} filed Receipts for what History holds, with spaces between.
+ * @property {StoredContact} contact
+ */
+
+/**
+ * @param {Keys} identity
+ * @returns {OwnPart}
+ */
+export const newPart = (identity) => ({
+  identity,
+  person: "",
+  seen: [0, 0],
+  helped: "",
+  filed: "",
+  contact: { on_arrival: null, seen_with: {}, unconfirmed: "" },
+});
+
+export class RoomStore {
+  /** Two tabs signing for one player would look like cheating, so only the latest may. */
+  hasSeat = false;
+  #releaseLock = () => {};
+  #key;
+
+  /** @param {string} room */
+  constructor(room) {
+    this.#key = `room:${room}`;
+    for (const name of names("room:")) {
+      const unusedFor = Date.now() - parse(read(name))?.used;
+      if (name !== this.#key && unusedFor > KEPT_FOR_MS) write(name, null);
+    }
+  }
+
+  /**
+   * @param {() => void} onLost Called when another tab takes over.
+   * @returns {Promise<void>}
+   */
+  claimSeat(onLost) {
+    return new Promise((claimed) => {
+      let granted = false;
+      const hold = () => {
+        granted = true;
+        this.hasSeat = true;
+        claimed();
+        return new Promise((release) => (this.#releaseLock = () => release(null)));
+      };
+      navigator.locks.request(namespace + this.#key, { steal: true }, hold).catch(() => {
+        if (granted) {
+          this.hasSeat = false;
+          onLost();
+        } else {
+          // A browser that blocks storage refuses locks too, and then no other tab has our keys.
+          hold();
+        }
+      });
+    });
+  }
+
+  releaseSeat() {
+    this.hasSeat = false;
+    this.#releaseLock();
+  }
+
+  /** @returns {{own: OwnPart, envelopes: string[]} | null} */
+  load() {
+    const { version, envelopes, ...own } = parse(read(this.#key)) ?? {};
+    if (version !== 1 || !own.identity || !Array.isArray(envelopes)) return null;
+    // A room that was stored with no record of contact cannot vouch for any relay.
+    const contact = { on_arrival: [], seen_with: {}, unconfirmed: "" };
+    return { own: { ...newPart(own.identity), contact, ...own }, envelopes };
+  }
+
+  /**
+   * @param {OwnPart} own
+   * @param {Message[]} messages
+   */
+  store(own, messages) {
+    if (!this.hasSeat) return;
+    const envelopes = messages.map(({ envelope }) => hex(envelope));
+    const stored = { ...own, version: 1, used: Date.now(), envelopes };
+    if (write(this.#key, JSON.stringify(stored))) return;
+    const text = tr(
+      "This browser’s storage is blocked or full, so reloading would lose your seat.",
+    );
+    notify("storage", text, {});
+  }
+}
