@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
-_GRID_STEP = Fraction(1, 50)
+from shutbox.analysis.rounding import fixed, rounded_up
+
+_GRID_STEPS = [Fraction(percent, 100) for percent in (1, 2, 5, 10, 25)]
+_MOST_GRID_LINES = 6
 _COLUMN_SHARE = Fraction(4, 5)
+"""How much of its place a column fills. The rest is the gap to the next."""
 
 
 class Column(NamedTuple):
@@ -25,23 +28,26 @@ class Columns(NamedTuple):
 
 def bars(values: Sequence[Fraction]) -> list[str]:
     """The length of each bar, from zero."""
-    return [_share(value / max(values)) for value in values]
+    return [_percentage(value / max(values)) for value in values]
 
 
-def columns(chances: Mapping[int, Fraction]) -> Columns:
-    lines = ceil(max(chances.values()) / _GRID_STEP)
-    top, pitch = lines * _GRID_STEP, Fraction(1, max(chances) + 1)
-    width = pitch * _COLUMN_SHARE
+def columns(chances: Mapping[int, Fraction], up_to: int) -> Columns:
+    """A column for each key from the first to `up_to`."""
+    tallest, first = max(chances.values()), min(chances)
+    step = next(step for step in _GRID_STEPS if tallest <= step * _MOST_GRID_LINES)
+    lines = rounded_up(tallest / step)
+    place = Fraction(1, up_to - first + 1)
+    width = place * _COLUMN_SHARE
 
-    def column(score: int, height: Fraction) -> Column:
-        left = score * pitch
-        return Column(*map(_share, (left, left + width / 2, 1 - height, width, height)))
+    def column(key: int, chance: Fraction) -> Column:
+        left, height = (key - first) * place, chance / (lines * step)
+        return Column(*map(_percentage, (left, left + width / 2, 1 - height, width, height)))
 
     return Columns(
-        {score: column(score, chance / top) for score, chance in chances.items()},
-        {line * _GRID_STEP: _share(1 - Fraction(line, lines)) for line in range(lines + 1)},
+        {key: column(key, chance) for key, chance in chances.items() if key <= up_to},
+        {line * step: _percentage(1 - Fraction(line, lines)) for line in range(lines + 1)},
     )
 
 
-def _share(part: Fraction) -> str:
-    return f"{float(part):.2%}"
+def _percentage(part: Fraction) -> str:
+    return f"{fixed(100 * part)}%"

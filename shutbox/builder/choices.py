@@ -34,7 +34,10 @@ def query(**values: object) -> str:
 
 
 def class_queries(game: NamedGame) -> dict[str, str]:
-    """A link's query for each set of switches turned off, keyed by their fields in order."""
+    """A link's query for each set of switches turned off, keyed by their fields in order.
+
+    Each gives the whole game: a rule that it leaves out is the standard one on every device.
+    """
     fields = [switch.field for switch in SWITCHES]
     values = Setup(game.rules, game.format).values
     return {

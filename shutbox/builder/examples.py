@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from shutbox.game.board import board_of
+from shutbox.game.dice import ROLLS
 from shutbox.game.rules import Rules
 from shutbox.game.tiles import mask_of, tiles_of
 from shutbox.variants.kit import listed
@@ -23,7 +24,12 @@ def rows(
     standing = tiles_of(board.start) if open_tiles is None else open_tiles
     found: dict[int, list[DrawnTile]] = {}
     for tile in board.tiles.values():
-        state = "picked" if tile.id in picked else "open" if tile.id in standing else "shut"
+        if tile.id in picked:
+            state = "picked"
+        elif tile.id in standing:
+            state = "open"
+        else:
+            state = "shut"
         found.setdefault(tile.row, []).append(DrawnTile(tile.number, state))
     return [found[row] for row in sorted(found, reverse=True)]
 
@@ -35,16 +41,18 @@ def first_moves(rules: Rules, *roll: int) -> list[tuple[int, ...]]:
 
 def ways(rules: Rules, *roll: int) -> str:
     """Every move for a first roll, as a phrase: "the 8, or the 2 and the 6"."""
-    *others, last = (listed(f"the {tile}" for tile in move) for move in first_moves(rules, *roll))
-    comma = "," * (" and " in last)
-    return f"{', '.join(others)}{comma} or {last}" if others else last
+    moves = first_moves(rules, *roll)
+    names = [listed(f"the {tile}" for tile in move) for move in moves]
+    if len(moves) > 1 and len(moves[-1]) > 1:
+        # Without the comma, "the 8 or the 2 and the 6" could be read two ways.
+        return f"{', '.join(names[:-1])}, or {names[-1]}"
+    return listed(names, "or")
 
 
 def dead_first_totals(rules: Rules) -> list[int]:
     """The totals that end a turn on its first roll, however the two dice make them."""
-    faces = range(1, 7)
-    playable = {a + b for a in faces for b in faces if first_moves(rules, a, b)}
-    return [total for total in range(2, 13) if total not in playable]
+    playable = {sum(roll) for roll in ROLLS[2] if first_moves(rules, *roll)}
+    return sorted({sum(roll) for roll in ROLLS[2]} - playable)
 
 
 def score(rules: Rules, *open_tiles: int) -> int:

@@ -9,8 +9,8 @@ from pathlib import Path
 from shutbox.analysis import rules_of_thumb
 from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import Odds, odds_of, strategy_distribution
-from shutbox.analysis.totals import total_distribution
-from shutbox.builder import choices, examples
+from shutbox.analysis.totals import chance_above, quantile, total_distribution
+from shutbox.builder import choices, examples, match_odds, probability
 from shutbox.builder.lessons import Lessons
 from shutbox.builder.rule_sets import (
     CROSSED,
@@ -22,6 +22,7 @@ from shutbox.builder.rule_sets import (
     solved,
 )
 from shutbox.formats.untrusted import Json
+from shutbox.game.games import GAMES
 from shutbox.game.rules import RULE_FIELDS, Format, Rules, recipe_of
 from shutbox.web.views.rule_odds import RuleOdds, rule_odds
 from shutbox.web.words import one_in
@@ -30,6 +31,8 @@ from shutbox.web.words import one_in
 class Facts:
     choices = choices
     examples = examples
+    match_odds = match_odds
+    probability = probability
     under = staticmethod(solved)
     one_in = staticmethod(one_in)
     match_recipe = staticmethod(recipe_of)
@@ -50,8 +53,11 @@ class Facts:
         likely = [*one_change(RULE_FIELDS), *crossed(offered(*choices.LEADING))]
         return [rule_odds(*each) for each in distinct([*likely, *self.every_rule_set])]
 
-    def habit(self, name: str, rules: Rules | None = None) -> Odds:
-        return odds_of(_habit_scores(name, rules or Rules()))
+    def rule_of_thumb(self, name: str, rules: Rules | None = None) -> Odds:
+        """`name` is that of a strategy in analysis/rules_of_thumb.py."""
+        return odds_of(_scores_by(name, rules or Rules()))
+
+    habit = rule_of_thumb
 
     def never_plays_to_win(self, formats: Iterable[Format]) -> bool:
         return not any(recipe_of(format).plays_to_win for format in formats)
@@ -62,19 +68,22 @@ class Facts:
 
     @property
     def median(self) -> int:
-        return next(s for s in self.distribution if 2 * self.chance_of(range(s + 1)) >= 1)
+        return quantile(self.distribution, Fraction(1, 2))
 
-    def perfect_beats(self, habit: str, rounds: int) -> Fraction:
-        """The chance that play for the lowest score totals less than a habit. A tie counts half."""
-        perfect = total_distribution(self.distribution, rounds)
-        other = total_distribution(_habit_scores(habit, Rules()), rounds)
+    def perfect_beats(self, rule_of_thumb: str, rounds: int) -> Fraction:
+        """The chance that perfect play for score gets the lower total. A tie counts as half."""
+        other = total_distribution(_scores_by(rule_of_thumb, Rules()), rounds)
         share = Fraction()
-        other_does_worse = Fraction(1)
-        for total in sorted(perfect.keys() | other.keys()):
-            tie = other.get(total, Fraction())
-            other_does_worse -= tie
-            share += perfect.get(total, Fraction()) * (other_does_worse + tie / 2)
+        for total, chance in match_odds.totals(rounds).items():
+            share += chance * (chance_above(other, total) + other.get(total, Fraction()) / 2)
         return share
+
+    def named_games_by_rules(self) -> dict[Rules, list[str]]:
+        """The keys of the games that share each set of turn rules, and so share their odds."""
+        keys: dict[Rules, list[str]] = {}
+        for key, game in GAMES.items():
+            keys.setdefault(game.rules, []).append(key)
+        return keys
 
     @cached_property
     def published(self) -> list[Json]:
@@ -82,8 +91,8 @@ class Facts:
         figures: list[Json] = tomllib.loads(self._published.read_text("utf-8"))["figure"]
         for figure in figures:
             rules = Rules(**figure["rules"])
-            if "habit" in figure:
-                odds = self.habit(figure["habit"], rules)
+            if "rule_of_thumb" in figure:
+                odds = self.rule_of_thumb(figure["rule_of_thumb"], rules)
             else:
                 odds = getattr(self.under(rules), figure["goal"])
             figure["ours"] = getattr(odds, figure["measure"])
@@ -92,5 +101,5 @@ class Facts:
 
 
 @cache
-def _habit_scores(name: str, rules: Rules) -> dict[int, Fraction]:
+def _scores_by(name: str, rules: Rules) -> dict[int, Fraction]:
     return strategy_distribution(rules, getattr(rules_of_thumb, name))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from shutbox.analysis.rounding import rounded_down
 from shutbox.analysis.solver import Solution
 from shutbox.analysis.strategy import Odds
 from shutbox.analysis.winning import plan_for
@@ -110,27 +111,19 @@ class Lessons:
         ]
 
     @property
-    def habit_records(self) -> dict[str, Fraction]:
+    def advice_records(self) -> dict[str, Fraction]:
         """In what share of the choices each piece of advice agrees with best play for shutting."""
-
-        def share(agreeing: Iterator[bool]) -> Fraction:
-            return Fraction(sum(agreeing), len(self.choices))
-
-        def best(choice: Dilemma) -> list[Tiles]:
+        highest = fewest = 0
+        for choice in self.choices:
             top = choice.for_shut.shut_chance
-            return [option.tiles for option in choice.options if option.shut_chance == top]
-
-        def every(choice: Dilemma) -> list[Tiles]:
-            return [option.tiles for option in choice.options]
-
-        return {
-            "highest": share(
-                max(map(max, best(c))) == max(map(max, every(c))) for c in self.choices
-            ),
-            "fewest": share(
-                min(map(len, best(c))) == min(map(len, every(c))) for c in self.choices
-            ),
-        }
+            every = [option.tiles for option in choice.options]
+            best = [option.tiles for option in choice.options if option.shut_chance == top]
+            if max(map(max, best)) == max(map(max, every)):
+                highest += 1
+            if min(map(len, best)) == min(map(len, every)):
+                fewest += 1
+        count = len(self.choices)
+        return {"highest": Fraction(highest, count), "fewest": Fraction(fewest, count)}
 
     @property
     def goals_agree(self) -> Fraction:
@@ -150,9 +143,9 @@ class Lessons:
     @cached_property
     def dice_choices(self) -> list[DiceChoice]:
         found = []
-        for tiles in sorted(
-            map(tiles_of, range(1, mask_of(range(1, 7)) + 1)), key=lambda t: (sum(t), t)
-        ):
+        board = board_of(self._rules)
+        with_a_choice = [tiles_of(each) for each in board.positions if len(board.dice(each)) > 1]
+        for tiles in sorted(with_a_choice, key=lambda tiles: (sum(tiles), tiles)):
             shut, score = dict(self._shut.dice(tiles)), dict(self._score.dice(tiles))
             one, two = (Odds(shut[n].shut_chance, score[n].mean_score) for n in (1, 2))
             found.append(DiceChoice(Position(tiles, ()), one, two))
@@ -164,7 +157,9 @@ class Lessons:
         shown = []
         for roll, tiles in steps:
             shown.append(ExampleStep(Position(tiles_of(match.position), roll), frozenset(tiles)))
-            match = match.roll(*roll).shut(*tiles) if tiles else match.roll(*roll)
+            match = match.roll(*roll)
+            if tiles:
+                match = match.shut(*tiles)
         return shown, match
 
     def _choice(self, position: Mask, roll: Roll) -> Dilemma:
@@ -179,10 +174,10 @@ class Lessons:
     def _winning_choices(self) -> Iterator[WinningChoice]:
         start = Match.start(self._rules, Format(), ["", ""])
         small = [choice for choice in self.choices if len(choice.position.open_tiles) <= 5]
-        for to_beat in range(1, round(self._score.odds().mean_score)):
+        for to_beat in range(1, rounded_down(self._score.odds().mean_score)):
             second = start.standings._replace(totals=(to_beat, 0), waiting=(1,))
             plan = plan_for(replace(start, standings=second), "win")
             for choice in small:
-                costs = plan.move_costs(mask_of(choice.position.open_tiles), choice.position.roll)
-                chances = {frozenset(tiles_of(move)): plan.value(c) for move, c in costs.items()}
+                values = plan.values(mask_of(choice.position.open_tiles), choice.position.roll)
+                chances = {frozenset(tiles_of(move)): value for move, value in values.items()}
                 yield WinningChoice(choice, to_beat, chances)

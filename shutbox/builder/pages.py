@@ -26,7 +26,7 @@ from shutbox.formats.links import query_of
 from shutbox.formats.setup import Setup
 from shutbox.formats.untrusted import Json
 from shutbox.game.games import GAMES
-from shutbox.game.rules import MOST_SEATS, Format, Rules
+from shutbox.game.rules import MOST_ON_THE_PAD, Format, Rules
 from shutbox.language.messages import all_of, plural, tr
 from shutbox.variants.length import MOST_ROUNDS
 from shutbox.web import words
@@ -51,8 +51,11 @@ def render_pages(source: Path, facts: Facts, assets: Assets, options: Options) -
             page, text = _page(environment, path)
             address = page["address"]
             files[address if address.endswith(".html") else f"{address}index.html"] = text
-            addresses += [address] * page.get("indexed", True)
-        extras = ["manifest.webmanifest", *["sitemap.xml", "robots.txt"] * bool(options.base_url)]
+            if page.get("indexed", True):
+                addresses.append(address)
+        extras = ["manifest.webmanifest"]
+        if options.base_url:
+            extras += ["sitemap.xml", "robots.txt"]
         for name in extras:
             files[name] = environment.get_template(f"templates/{name}").render(addresses=addresses)
     except BuildError:
@@ -151,7 +154,7 @@ def _environment(
         "opening": baked_in_page(options.setup),
         "oldest_browsers": OLDEST_BROWSERS,
         "most_rounds": MOST_ROUNDS,
-        "most_seats": MOST_SEATS,
+        "most_on_the_pad": MOST_ON_THE_PAD,
         "Rules": Rules,
         "Format": Format,
         "pinned": pinned,

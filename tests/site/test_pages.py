@@ -20,8 +20,9 @@ def site(dist):
     return pages(dist)
 
 
-def test_html_is_valid(dist, published_dist):
-    files = [*dist.rglob("*.html"), *published_dist.rglob("*.html")]
+@pytest.mark.parametrize("build", ["dist", pytest.param("published_dist", marks=pytest.mark.full)])
+def test_html_is_valid(request, build):
+    files = list(request.getfixturevalue(build).rglob("*.html"))
     validator = ROOT / "node_modules" / "html-validate" / "bin" / "html-validate.mjs"
     command = ["node", validator, "--config", ".htmlvalidate.json", *files]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
@@ -83,7 +84,7 @@ def test_the_policy_allows_only_the_site_wasm_and_the_relays(site, options, publ
     assert not (published_dist / "online").exists()
 
 
-def test_every_address_and_anchor_of_the_first_release_remains(site):
+def test_every_address_and_anchor_that_was_released_remains(site):
     assert site.keys() >= {"", "advisor/", "about/", "404.html"}
     for address, anchors in RELEASED["anchors"].items():
         assert [anchor for anchor in anchors if not site[address].find(id=anchor)] == [], address
@@ -96,7 +97,9 @@ def test_no_template_or_markdown_shows_through(site):
 
 
 def test_only_the_odds_page_speaks_like_a_solver(site):
-    for address in ("rules/", "strategy/", "strategy/cheat-sheet/", "teachers/"):
+    articles = [each for each in site if each.startswith(("rules/", "strategy/", "teachers/"))]
+    assert len(articles) > 10
+    for address in articles:
         assert not re.findall(r"\b(?:mean|par|engine|solver)\b", site[address].main.text), address
 
 
@@ -104,6 +107,16 @@ def test_no_figure_is_typed_into_the_content():
     for path in (ROOT / "site_src" / "content").rglob("*.md"):
         prose = re.sub(r"{{.*?}}|{%.*?%}|License 2\.0", "", path.read_text("utf-8"), flags=re.S)
         assert not re.findall(r"\d\.\d|\d%", prose), path.name
+
+
+def test_whatever_must_print_in_colour_says_so_to_older_browsers_too():
+    sheets = {path.name: path.read_text("utf-8") for path in ROOT.glob("site_src/static/css/*.css")}
+    counts = {
+        name: (text.count("-webkit-print-color-adjust"), text.count("print-color-adjust"))
+        for name, text in sheets.items()
+    }
+    assert counts["pictures.css"] != (0, 0)
+    assert [name for name, (prefixed, both) in counts.items() if 2 * prefixed != both] == []
 
 
 def test_the_faq_data_is_the_text_of_the_page(site):

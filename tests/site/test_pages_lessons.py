@@ -9,10 +9,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from shutbox import Format, Rules, solve
+from shutbox.analysis.experiment import WAYS_OF_PLAYING
 from shutbox.formats.links import setup_from, unknown_fields
 from shutbox.formats.setup import Setup
 from shutbox.game.games import GAMES
-from tests.support.matches import call
+from shutbox.web.starting import setup_for
+from tests.support.matches import call, choice
 from tests.support.pages import fields, page_at, rows
 
 
@@ -42,7 +44,8 @@ def section(page, name):
 
 
 def test_every_named_game_has_its_words_its_odds_and_a_link_to_play_it(dist, rules_page):
-    listed = {name: row for name, *row in rows(page_at(dist, "odds/"), "each named game")}
+    table = rows(page_at(dist, "odds/"), "each named game")
+    listed = {name: figures for names, *figures in table for name in names.split(", ")}
     for key, game in GAMES.items():
         words, box = section(rules_page, game.name)
         assert len(words) > 40
@@ -140,7 +143,7 @@ def test_every_strategy_example_opens_in_practice(strategy):
         assert ",".join(map(str, course["linked"]["open"])) == fields(address)["open"]
 
 
-def test_each_class_link_carries_its_game_and_just_the_switches_ticked(dist):
+def test_each_class_link_gives_its_whole_game_and_just_the_switches_ticked(dist):
     page = page_at(dist, "teachers/")
     named = {game.name: game for game in GAMES.values()}
     lines = page.select(".class-links li")
@@ -152,7 +155,33 @@ def test_each_class_link_carries_its_game_and_just_the_switches_ticked(dist):
         assert line.select_one(".play-this")["href"] == f"../?{queries['sums greying hints']}"
         for ticked, query in queries.items():
             wanted = Setup(game.rules, game.format).values | dict.fromkeys(ticked.split(), False)
-            assert setup_from(fields(f"?{query}")).values == wanted
+            assert setup_for(choice(query, way="link")).values == wanted
     text = " ".join(page.main.text.split())
     assert "about once in 6.5 turns" in text
     assert "it is once in 54." in text
+
+
+def test_the_answers_fill_the_worksheets_own_blanks(dist):
+    blank, filled = (page_at(dist, f"teachers/probability/{n}/") for n in ("worksheet", "answers"))
+    answers = [each.text.replace(" out of ", "/") for each in filled.select(".blank")]
+    assert answers == [
+        *("6/36", "7/36", "13/36"),
+        *("1/6", "3/36", "One die"),
+        *("1/6 × 1/6 = 1/36", "1/6 × 1/6 = 1/36", "2/36", "Two dice"),
+        *("1/36 × 1/6 = 1/216", "4/36 × 1/6 = 4/216", "6/36", "41/216"),
+        "47",
+    ]
+    assert [each.text for each in blank.select(".blank, .rolls td")] == [""] * (len(answers) + 36)
+    assert blank.select(".tally")
+
+
+def test_the_lesson_works_both_trees_and_says_what_is_simulated(dist):
+    page = page_at(dist, "teachers/probability/")
+    assert [each.text.replace(" out of ", "/") for each in page.select(".tree-sum")] == [
+        "★ 1/36 + 1/36 + 1/6 = 8/36 ≈ 22.2%",
+        "★ 1/216 + 2/36 = 13/216 ≈ 6.0%",
+    ]
+    assert "simulation, with random dice, and it is the only one" in " ".join(page.text.split())
+    ways = {each["value"]: each["data-shown"] for each in page.select("#ways input")}
+    assert ways.keys() == WAYS_OF_PLAYING.keys()
+    assert (ways["highest"], ways["perfect"]) == ("9.48%", "9.76%")

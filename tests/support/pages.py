@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from tests.support.fixtures import FIXTURES
 
 RELEASED = json.loads((FIXTURES / "articles-v1.json").read_text("utf-8"))
-"""The first release's anchors, and the rows of its odds page."""
+"""Released anchors, and rows of the odds page, that others may link to or quote."""
 
 
 @cache

@@ -49,3 +49,25 @@ def test_without_a_clipboard_the_link_is_shown_to_copy(new_player, url):
     field = teacher.page.get_by_label("The link")
     expect(field).to_be_focused()
     assert field.input_value().startswith(f"{url}?tiles=12&style=product&")
+
+
+def test_a_qr_code_holds_the_link_as_it_is_ticked(new_player, url):
+    teacher = new_player()
+    page = teacher.page
+    page.goto(f"{url}teachers/")
+    page.get_by_label("No hints or odds").uncheck()
+    link = page.get_by_role("link", name="Play Times tables").evaluate("link => link.href")
+    teacher.button("Show QR code for Times tables").press("Enter")
+    code = page.get_by_role("dialog", name="Times tables").get_by_role("img")
+    expect(code).to_be_in_viewport(ratio=1)
+    matches_the_library = """async (picture, link) => {
+      const script = document.querySelector("script[type=module]").src;
+      const { encode } = await import(new URL("../../qr.js", script).href);
+      const isDark = (x, y) => picture.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
+      const { data } = encode(link, { border: 4 });
+      return data.every((row, y) => row.every((dark, x) => dark === isDark(x, y)));
+    }"""
+    assert "hints" not in link
+    assert code.evaluate(matches_the_library, link)
+    page.keyboard.press("Escape")
+    expect(teacher.button("Show QR code for Times tables")).to_be_focused()

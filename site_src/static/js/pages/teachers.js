@@ -1,12 +1,17 @@
-// Keeps the links for a class in step with the switches. The build made every one of them.
-import { byId, make } from "../ui/dom.js";
+// Keeps the links for a class in step with the switches, and hands them out. The build made them all.
+import { byId, make, reasonOf, setText } from "../ui/dom.js";
+import { guardAgainstDoubleTaps } from "../ui/guard.js";
+import { qrCode } from "../ui/qr.js";
 
 const switches = byId("switches");
+const codeDialog = /** @type {HTMLDialogElement} */ (byId("class-code"));
 const games = [...document.querySelectorAll(".class-links li")].map((item) => ({
+  name: item.querySelector("b")?.textContent ?? "",
   /** @type {Record<string, string>} */
   queries: JSON.parse(item.getAttribute("data-queries") ?? ""),
   link: /** @type {HTMLAnchorElement} */ (item.querySelector(".play-this")),
-  button: /** @type {HTMLButtonElement} */ (item.querySelector("button")),
+  copyButton: /** @type {HTMLButtonElement} */ (item.querySelector(".copy")),
+  codeButton: /** @type {HTMLButtonElement} */ (item.querySelector(".show-code")),
   status: /** @type {HTMLElement} */ (item.querySelector(".copied")),
 }));
 
@@ -32,11 +37,30 @@ async function copy({ link, status }) {
   }
 }
 
+/**
+ * The code is drawn here and not by the build, which may not know the site's address.
+ * @param {typeof games[number]} game
+ */
+async function showCode({ name, link, status }) {
+  try {
+    byId("class-code-picture").replaceChildren(await qrCode(link.href, `QR code for ${name}`));
+  } catch (error) {
+    status.replaceChildren(`The code could not be drawn: ${reasonOf(error)}.`);
+    return;
+  }
+  setText(byId("class-code-name"), name);
+  setText(byId("class-code-link"), link.href);
+  if (!codeDialog.open) codeDialog.showModal();
+}
+
 for (const game of games) {
-  game.button.hidden = false;
-  game.button.addEventListener("click", () => copy(game));
+  game.copyButton.hidden = false;
+  game.copyButton.addEventListener("click", () => copy(game));
+  game.codeButton.hidden = false;
+  game.codeButton.addEventListener("click", () => showCode(game));
 }
 switches.removeAttribute("disabled");
 switches.addEventListener("change", draw);
 // Coming back to the page, a browser puts the ticks back without telling anyone.
 addEventListener("pageshow", draw);
+guardAgainstDoubleTaps();

@@ -1,15 +1,7 @@
 // Draws a link as a QR code. The library is fetched when the first code is asked for.
-import { filled } from "./dom.js";
+import { svg } from "./svg.js";
 
 const library = new URL("../../qr.js", import.meta.url);
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- * @param {Node[]} children
- */
-const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * @param {string} link
