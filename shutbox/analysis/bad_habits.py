@@ -5,6 +5,7 @@ from typing import NamedTuple
 from shutbox.analysis.judge import Choice
 from shutbox.game.board import Board
 from shutbox.game.tiles import Mask
+from shutbox.language.messages import tr_later
 
 _SMALL = 3
 
@@ -16,24 +17,26 @@ class Habit(NamedTuple):
 
 HABITS = {
     "small-tiles": Habit(
-        "Spending small tiles early",
-        "Small tiles fit many rolls, so keep them for when you are stuck.",
+        tr_later("Spending small tiles early"),
+        tr_later("Small tiles fit many rolls, so keep them for when you are stuck."),
     ),
     "big-tile": Habit(
-        "Leaving the big tile up",
-        "Big tiles fit few rolls, so shut one while you have the chance.",
+        tr_later("Leaving the big tile up"),
+        tr_later("Big tiles fit few rolls, so shut one while you have the chance."),
     ),
     "by-rote": Habit(
-        "Always taking the biggest tile",
-        "The biggest tile is not always right: look at which rolls the tiles left can make.",
+        tr_later("Always taking the biggest tile"),
+        tr_later(
+            "The biggest tile is not always right: look at which rolls the tiles left can make."
+        ),
     ),
     "wrong-row": Habit(
-        "Shutting the right number in the wrong row",
-        "A front tile counts double, and shutting it frees the tile behind.",
+        tr_later("Shutting the right number in the wrong row"),
+        tr_later("A front tile counts double, and shutting it frees the tile behind."),
     ),
     "dice": Habit(
-        "Rolling the wrong number of dice",
-        "Before you roll, see which totals your tiles make: one die can’t go above 6.",
+        tr_later("Rolling the wrong number of dice"),
+        tr_later("Before you roll, see which totals your tiles make: one die can’t go above 6."),
     ),
 }
 

@@ -14,7 +14,8 @@ from shutbox.game.dice import ROLLS, WAYS
 from shutbox.game.referee import IllegalMove
 from shutbox.game.rules import Rules
 from shutbox.game.tiles import Mask, Tiles, tiles_of
-from shutbox.variants.kit import Roll, listed
+from shutbox.language.messages import all_of
+from shutbox.variants.kit import Roll
 
 
 class Odds(NamedTuple):
@@ -149,6 +150,6 @@ def chosen_moves(board: Board, strategy: Strategy, position: Mask, roll: Roll) -
     if not picks or len(moves) < len(picks) or not all(moves):
         raise IllegalMove(
             f"the strategy chose {choice!r}, which is not a legal set of tiles for a roll of "
-            f"{listed(roll)} with {listed(tiles_of(position))} open"
+            f"{all_of(roll)} with {all_of(tiles_of(position))} open"
         )
     return list(dict.fromkeys(moves))

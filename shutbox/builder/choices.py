@@ -10,7 +10,7 @@ from shutbox.variants import SETTINGS, TURN_SETTINGS
 from shutbox.variants.aids import GREYING, HINTS, SUMS
 from shutbox.variants.kit import Setting, Variant
 from shutbox.variants.settle import settle
-from shutbox.web.views.settings import setting_view
+from shutbox.web.views.settings import SettingView, setting_view
 
 SWITCHES = (SUMS, GREYING, HINTS)
 """The help that a teacher can turn off."""
@@ -27,6 +27,10 @@ class Chosen(NamedTuple):
 def chosen(**values: object) -> list[Chosen]:
     variants = settle(SETTINGS.values(), values).variants
     return [Chosen(SETTINGS[field], variants[field]) for field in values]
+
+
+def turn_menu() -> dict[str, SettingView]:
+    return {setting.field: setting_view(setting) for setting in TURN_SETTINGS}
 
 
 def query(**values: object) -> str:

@@ -7,7 +7,7 @@ from shutbox.game.board import board_of
 from shutbox.game.dice import ROLLS
 from shutbox.game.rules import Rules
 from shutbox.game.tiles import mask_of, tiles_of
-from shutbox.variants.kit import listed
+from shutbox.language.messages import all_of, any_of, tr
 
 
 class DrawnTile(NamedTuple):
@@ -42,11 +42,11 @@ def first_moves(rules: Rules, *roll: int) -> list[tuple[int, ...]]:
 def ways(rules: Rules, *roll: int) -> str:
     """Every move for a first roll, as a phrase: "the 8, or the 2 and the 6"."""
     moves = first_moves(rules, *roll)
-    names = [listed(f"the {tile}" for tile in move) for move in moves]
+    names = [all_of(tr("the {tile}", tile=tile) for tile in move) for move in moves]
     if len(moves) > 1 and len(moves[-1]) > 1:
         # Without the comma, "the 8 or the 2 and the 6" could be read two ways.
-        return f"{', '.join(names[:-1])}, or {names[-1]}"
-    return listed(names, "or")
+        return tr("{others}, or {last}", others=", ".join(names[:-1]), last=names[-1])
+    return any_of(names)
 
 
 def dead_first_totals(rules: Rules) -> list[int]:

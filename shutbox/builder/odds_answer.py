@@ -15,7 +15,8 @@ from shutbox.game.board import board_of
 from shutbox.game.games import NamedGame, rules_name
 from shutbox.game.rules import Rules, recipe_of
 from shutbox.game.tiles import mask_of
-from shutbox.variants.kit import Roll, listed
+from shutbox.language.messages import all_of
+from shutbox.variants.kit import Roll
 
 _AIMS = {"score": "a low score", "shut": "a shut box"}
 _RANKED_FOR = {"score": "For a low score, best first", "shut": "For a shut box, best first"}
@@ -99,7 +100,7 @@ def _restated(question: Question) -> Iterator[str]:
     yield from question.overridden
     yield f"Open: {_named(question.rules, question.open)}"
     if question.roll:
-        yield f"Roll: {listed(question.typed_roll)}"
+        yield f"Roll: {all_of(question.typed_roll)}"
 
 
 def _position_tables(question: Question) -> Iterator[str]:
@@ -183,7 +184,7 @@ def _distribution(question: Question, goal: str) -> Distribution:
 
 def _named(rules: Rules, ids: Iterable[int]) -> str:
     tiles = (board_of(rules).tiles[id] for id in sorted(ids))
-    return listed(f"back {tile.number}" if tile.row else tile.number for tile in tiles)
+    return all_of(f"back {tile.number}" if tile.row else tile.number for tile in tiles)
 
 
 def _odds_table(heading: str, odds_by_name: dict[str, Odds]) -> str:

@@ -16,7 +16,7 @@ from shutbox.formats.untrusted import Json
 from shutbox.game.board import board_of
 from shutbox.game.dice import FACES, ROLLS, WAYS
 from shutbox.game.tiles import Mask, mask_of, tiles_of
-from shutbox.variants.kit import listed
+from shutbox.language.messages import any_of, tr
 from shutbox.web.views.box import box_view
 
 
@@ -106,7 +106,6 @@ def _best_moves(position: Mask, dice: int) -> Iterator[tuple[int, Mask, int]]:
         yield total, move, ways * len(FACES) ** dice // WAYS
 
 
-@cache
 def grid() -> Json:
     """What the grid of rolls shows in every position, so that it needs no Python.
 
@@ -127,13 +126,13 @@ def grid() -> Json:
 def _grid_answer(open_tiles: Collection[int]) -> Json:
     totals, chance = usable_rolls(open_tiles)
     if not open_tiles:
-        words = "No tile is open. Tap one to stand it up."
+        words = tr("No tile is open. Tap one to stand it up.")
     elif not totals:
-        words = "Two dice never make so little, so no roll can be used."
+        words = tr("Two dice never make so little, so no roll can be used.")
     elif chance.value == 1:
-        words = "Every roll can be used."
+        words = tr("Every roll can be used.")
     else:
-        words = f"You can use a roll of {listed(totals, 'or')}."
+        words = tr("You can use a roll of {totals}.", totals=any_of(totals))
     return {"totals": totals, "ways": chance.ways, "equals": _other_forms(chance), "words": words}
 
 

@@ -9,7 +9,8 @@ from shutbox.game.referee import IllegalMove, checked_roll, checked_tiles, why_n
 from shutbox.game.rules import MOST_ON_THE_PAD, Format, Rules, recipe_of, values_of
 from shutbox.game.standings import Standings, Step, Turn
 from shutbox.game.tiles import Mask, Tiles, tiles_of
-from shutbox.variants.kit import MatchRecipe, Roll, listed
+from shutbox.language.messages import all_of, tr
+from shutbox.variants.kit import MatchRecipe, Roll, quoted
 
 
 class Side(NamedTuple):
@@ -96,7 +97,9 @@ class Match:
         """Take a roll of one die or two. A roll with no legal move ends the turn."""
         position, steps = self._side_on_turn()
         if steps and not steps[-1].move:
-            raise IllegalMove(f"shut tiles for the roll of {listed(steps[-1].roll)} first")
+            raise IllegalMove(
+                tr("shut tiles for the roll of {dice} first", dice=all_of(steps[-1].roll))
+            )
         board = self.board
         roll = checked_roll(board, position, dice)
         side = Side(position, (*steps, Step(position, roll, 0)))
@@ -108,7 +111,7 @@ class Match:
         """Shut tiles for the last roll. Shutting the last tile ends the turn."""
         position, steps = self._side_on_turn()
         if not steps or steps[-1].move:
-            raise IllegalMove("roll before shutting tiles")
+            raise IllegalMove(tr("roll before shutting tiles"))
         board, roll = self.board, steps[-1].roll
         move = checked_tiles(board, tiles)
         if move not in board.moves(position, roll):
@@ -123,9 +126,9 @@ class Match:
         """A whole turn that was played on a real box, known only by its score."""
         side = self._side_on_turn()
         if side.steps:
-            raise IllegalMove("this turn has begun, so it must be played out")
+            raise IllegalMove(tr("this turn has begun, so it must be played out"))
         if type(score) is not int or score not in self.board.scores:
-            raise IllegalMove(f"no tiles on this box score {score!r:.20}")
+            raise IllegalMove(tr("no tiles on this box score {score}", score=quoted(score)))
         return self._with(self.after_turn(Turn(self.seat, self.standings.round, score)), side)
 
     def leave(self, seat: int | None = None) -> "Match":
@@ -133,7 +136,7 @@ class Match:
         side = self._side_on_turn()
         leaver = self.seat if seat is None else seat
         if leaver not in range(len(self.names)) or leaver in self.standings.departed:
-            raise IllegalMove("that seat is not in the match")
+            raise IllegalMove(tr("that seat is not in the match"))
         left = self._with(self.standings.after_leaving(self.recipe, leaver), side)
         sides = list(left.sides)
         sides[leaver] = Side(sides[leaver].position)
@@ -144,7 +147,7 @@ class Match:
 
     def _side_on_turn(self) -> Side:
         if not self.standings.waiting:
-            raise IllegalMove("the match is over")
+            raise IllegalMove(tr("the match is over"))
         return self.sides[self.standings.waiting[0]]
 
     def _end(self, side: Side) -> "Match":

@@ -10,6 +10,7 @@ from shutbox.game.dice import ROLLS
 from shutbox.game.match import Match
 from shutbox.game.standings import Turn
 from shutbox.game.tiles import Mask
+from shutbox.language.messages import tr
 
 
 class Band(NamedTuple):
@@ -87,9 +88,9 @@ def why_endless(match: Match) -> str:
     """Why a match that has just been set up could never end, or ""."""
     board, recipe = match.board, match.recipe
     if recipe.must_shut and not can_shut(board):
-        return "this box can never be shut, so first to shut would never end"
+        return tr("this box can never be shut, so first to shut would never end")
     if not _successors(board, board.start) and (len(match.names) > 1 or recipe.highest_wins):
-        return "no roll can shut a tile, so the match would never end"
+        return tr("no roll can shut a tile, so the match would never end")
     return ""
 
 

@@ -1,18 +1,20 @@
 """A tile that the turn's first move must include."""
 
+from shutbox.language.messages import tr, tr_later
 from shutbox.variants.kit import Attempt, Setting, Values, Variant, bans, whole_number_check
 from shutbox.variants.size import MOST_TILES
 
-_ANY = Variant(None, "Any tiles", "The usual first move.")
+_ANY = Variant(None, tr_later("Any tiles"), tr_later("The usual first move."))
 
 
 def _first(number: int) -> Variant:
     def ban(attempt: Attempt) -> str:
         missed = attempt.opening and all(tile.number != number for tile in attempt.tiles)
-        return f"the first move must include the {number}" if missed else ""
+        return tr("the first move must include the {tile}", tile=number) if missed else ""
 
-    line = "A first roll that can’t use it scores every tile."
-    return Variant(number, f"The {number}", line, f"{number} to go", bans(ban), since=2)
+    label = tr("The {tile}", tile=number)
+    line = tr_later("A first roll that can’t use it scores every tile.")
+    return Variant(number, label, line, tr("{tile} to go", tile=number), bans(ban), since=2)
 
 
 def _variant(number: int | None, earlier: Values) -> Variant:
@@ -20,15 +22,17 @@ def _variant(number: int | None, earlier: Values) -> Variant:
         return _ANY
     open_at_the_start = earlier["start"] or range(1, earlier["tiles"] + 1)
     if number not in open_at_the_start:
-        raise ValueError(f"the {number} must go first, but it is not open at the start")
+        raise ValueError(
+            tr("the {tile} must go first, but it is not open at the start", tile=number)
+        )
     return _first(number)
 
 
 FIRST_TILE = Setting(
     "first_tile",
-    "The first move must include",
+    tr_later("The first move must include"),
     None,
-    (_ANY, _first(2), _first(3)),
+    lambda: (_ANY, _first(2), _first(3)),
     whole_number_check("first_tile", 1, MOST_TILES, optional=True),
     _variant,
     {"any": None, "none": None},

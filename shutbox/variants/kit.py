@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from shutbox.language.messages import any_of, tr
+
 Roll = tuple[int, ...]
 Values = Mapping[str, Any]
 """Settings' values, by field."""
@@ -101,6 +103,8 @@ class MatchRecipe(NamedTuple):
 
 
 class Variant(NamedTuple):
+    """Its words are shown through `tr`. Those that name a number are translated as it is made."""
+
     value: Any
     label: str
     line: str = ""
@@ -119,8 +123,8 @@ class Setting(NamedTuple):
     field: str
     legend: str
     default: Any
-    offered: tuple[Variant, ...]
-    """What "Rule choices" lists. The library and links may take more."""
+    offers: Callable[[], Iterable[Variant]]
+    """It is a function so that words with a number in them are made in the reader's language."""
     check: Callable[[object], Any]
     """Returns the value in its one proper form, or raises ValueError."""
     variant: Callable[[Any, Values], Variant]
@@ -129,6 +133,11 @@ class Setting(NamedTuple):
     """Spellings in a link for values that are not numbers or text. The first is the one written."""
     many: bool = False
     """Whether the value is a set of numbers."""
+
+    @property
+    def offered(self) -> tuple[Variant, ...]:
+        """What "Rule choices" lists. The library and links may take more."""
+        return tuple(self.offers())
 
 
 YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
@@ -156,7 +165,7 @@ def one_of(field: str, legend: str, *variants: Variant, words: Values | None = N
         field,
         legend,
         variants[0].value,
-        variants,
+        lambda: variants,
         check,
         lambda value, _earlier: by_value[value],
         words or {},
@@ -178,14 +187,33 @@ def whole_number_check(
 def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     # Types are compared too, because True == 1 and 2.0 == 2.
     if not any(type(value) is type(choice) and value == choice for choice in choices):
-        raise ValueError(f"{name} must be {listed(map(repr, choices), 'or')}, not {value!r:.40}")
+        allowed = any_of(map(repr, choices))
+        raise ValueError(
+            tr(
+                "{name} must be {allowed}, not {value}",
+                name=name,
+                allowed=allowed,
+                value=quoted(value),
+            )
+        )
 
 
 def require_whole(name: str, value: object, lowest: int, highest: int) -> None:
     if type(value) is not int or not lowest <= value <= highest:
         raise ValueError(
-            f"{name} must be a whole number from {lowest} to {highest}, not {value!r:.40}"
+            tr(
+                "{name} must be a whole number from {lowest} to {highest}, not {value}",
+                name=name,
+                lowest=lowest,
+                highest=highest,
+                value=quoted(value),
+            )
         )
+
+
+def quoted(value: object) -> str:
+    """A bad value as a message repeats it, cut short in case it is huge."""
+    return repr(value)[:40]
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

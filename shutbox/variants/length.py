@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from shutbox.language.messages import plural, tr, tr_later
 from shutbox.variants.kit import (
     RoundEnd,
     Setting,
@@ -36,72 +37,76 @@ def _tiles_shut(scores: Sequence[int], full: int) -> list[int]:
 
 def _unsuited_to_a_race(rules: Values) -> str:
     suited = rules["scoring"] == "golf" and rules["rows"] == 1
-    return "" if suited else "a race needs Golf scoring on one row"
+    return "" if suited else tr("a race needs Golf scoring on one row")
 
 
 LENGTH = one_of(
     "length",
-    "Length",
+    tr_later("Length"),
     Variant(
         "rounds",
-        "A set number of rounds",
-        "The lowest total wins.",
-        apply=changes(playing_on=_until_the_last_round, aim="Lowest total wins."),
+        tr_later("A set number of rounds"),
+        tr_later("The lowest total wins."),
+        apply=changes(playing_on=_until_the_last_round, aim=tr_later("Lowest total wins.")),
         forces=_USUAL_LIMIT,
-        because="A set number of rounds has no limit.",
+        because=tr_later("A set number of rounds has no limit."),
     ),
     Variant(
         "tournament",
-        "Tournament",
-        "Reach the limit and you are out. The last one left wins.",
-        "tournament, out at {limit}",
+        tr_later("Tournament"),
+        tr_later("Reach the limit and you are out. The last one left wins."),
+        tr_later("tournament, out at {limit}"),
         changes(
             playing_on=_under_the_limit,
             counts="lasted",
             has_limit=True,
             last_one_wins=True,
-            aim="Reach {limit} and you’re out.",
+            aim=tr_later("Reach {limit} and you’re out."),
         ),
         _ONE_ROUND,
-        "A tournament lasts until one player is left.",
+        tr_later("A tournament lasts until one player is left."),
     ),
     Variant(
         "first-to-shut",
-        "First to shut",
-        "Play on until someone shuts the box.",
-        "first to shut",
+        tr_later("First to shut"),
+        tr_later("Play on until someone shuts the box."),
+        tr_later("first to shut"),
         changes(
             playing_on=lambda end: end.totals,
             counts="taken",
             must_shut=True,
-            aim="First to shut the box wins.",
-            solo_aim="How soon can you shut the box?",
+            aim=tr_later("First to shut the box wins."),
+            solo_aim=tr_later("How soon can you shut the box?"),
         ),
         _ONE_ROUND | _USUAL_LIMIT | {"shut_doubles": False, "shut_wins": True},
-        "In first to shut, shutting the box is how you win.",
+        tr_later("In first to shut, shutting the box is how you win."),
     ),
     Variant(
         "to-limit",
-        "Up to a limit",
-        "It ends with the round in which anyone reaches the limit. The lowest total wins.",
-        "to {limit}",
+        tr_later("Up to a limit"),
+        tr_later(
+            "It ends with the round in which anyone reaches the limit. The lowest total wins."
+        ),
+        tr_later("to {limit}"),
         changes(
             playing_on=_until_anyone_reaches_it,
             counts="lasted",
             has_limit=True,
             plays_to_win=False,
-            aim="Lowest total wins, once anyone reaches {limit}.",
-            solo_aim="How long can you stay under {limit}?",
+            aim=tr_later("Lowest total wins, once anyone reaches {limit}."),
+            solo_aim=tr_later("How long can you stay under {limit}?"),
         ),
         _ONE_ROUND,
-        "This match lasts until someone reaches the limit.",
+        tr_later("This match lasts until someone reaches the limit."),
         since=2,
     ),
     Variant(
         "race",
-        "Race",
-        "Score the tiles that you shut. When anyone reaches the limit, the highest total wins.",
-        "race to {limit}",
+        tr_later("Race"),
+        tr_later(
+            "Score the tiles that you shut. When anyone reaches the limit, the highest total wins."
+        ),
+        tr_later("race to {limit}"),
         changes(
             playing_on=_until_anyone_reaches_it,
             points=_tiles_shut,
@@ -109,18 +114,18 @@ LENGTH = one_of(
             has_limit=True,
             highest_wins=True,
             plays_to_win=False,
-            aim="Score what you shut. Race to {limit}.",
+            aim=tr_later("Score what you shut. Race to {limit}."),
             unsuited=_unsuited_to_a_race,
         ),
         _ONE_ROUND,
-        "A race lasts until someone reaches the limit.",
+        tr_later("A race lasts until someone reaches the limit."),
         since=2,
     ),
 )
 
 
 def _rounds(count: int, _earlier: object = None) -> Variant:
-    phrase = f"{count} rounds" if count > 1 else ""
+    phrase = plural(count, "{count} round", "{count} rounds") if count > 1 else ""
     return Variant(count, str(count), phrase=phrase, apply=changes(rounds=count))
 
 
@@ -130,17 +135,17 @@ def _limit(limit: int, _earlier: object = None) -> Variant:
 
 ROUNDS = Setting(
     "rounds",
-    "Rounds",
+    tr_later("Rounds"),
     1,
-    tuple(map(_rounds, range(1, MOST_ROUNDS + 1))),
+    lambda: map(_rounds, range(1, MOST_ROUNDS + 1)),
     whole_number_check("rounds", 1, MOST_ROUNDS),
     _rounds,
 )
 LIMIT = Setting(
     "limit",
-    "Limit",
+    tr_later("Limit"),
     45,
-    tuple(map(_limit, (45, 100, 200))),
+    lambda: map(_limit, (45, 100, 200)),
     whole_number_check("limit", 1, _HIGHEST_LIMIT),
     _limit,
 )

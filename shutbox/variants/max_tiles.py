@@ -1,5 +1,6 @@
 """A limit on the tiles that one roll may shut."""
 
+from shutbox.language.messages import plural, tr_later
 from shutbox.variants.kit import Attempt, Variant, bans, one_of
 
 
@@ -7,19 +8,39 @@ def _at_most(most: int, label: str, line: str, phrase: str, since: int) -> Varia
     def ban(attempt: Attempt) -> str:
         if len(attempt.tiles) <= most:
             return ""
-        if most == 1:
-            return "these rules allow at most 1 tile a roll"
-        return f"these rules allow at most {most} tiles a roll"
+        return plural(
+            most,
+            "these rules allow at most {count} tile a roll",
+            "these rules allow at most {count} tiles a roll",
+        )
 
     return Variant(most, label, line, phrase, bans(ban), since=since)
 
 
 MAX_TILES = one_of(
     "max_tiles",
-    "Tiles per roll",
-    Variant(None, "Any number", "As many as add up to the roll."),
-    _at_most(3, "At most three", "One, two or three tiles.", "at most three tiles", since=2),
-    _at_most(2, "At most two", "A pub rule: one tile or two.", "at most two tiles", since=1),
-    _at_most(1, "Just one", "Only the tile that matches the roll.", "one tile a roll", since=2),
+    tr_later("Tiles per roll"),
+    Variant(None, tr_later("Any number"), tr_later("As many as add up to the roll.")),
+    _at_most(
+        3,
+        tr_later("At most three"),
+        tr_later("One, two or three tiles."),
+        tr_later("at most three tiles"),
+        since=2,
+    ),
+    _at_most(
+        2,
+        tr_later("At most two"),
+        tr_later("A pub rule: one tile or two."),
+        tr_later("at most two tiles"),
+        since=1,
+    ),
+    _at_most(
+        1,
+        tr_later("Just one"),
+        tr_later("Only the tile that matches the roll."),
+        tr_later("one tile a roll"),
+        since=2,
+    ),
     words={"any": None, "none": None},
 )

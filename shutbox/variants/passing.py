@@ -1,16 +1,17 @@
 """When the dice pass to the next player."""
 
+from shutbox.language.messages import tr_later
 from shutbox.variants.kit import Variant, changes, one_of
 
 PASSING = one_of(
     "passing",
-    "Passing the dice",
-    Variant("turn", "After a whole turn", "One row of tiles, shared."),
+    tr_later("Passing the dice"),
+    Variant("turn", tr_later("After a whole turn"), tr_later("One row of tiles, shared.")),
     Variant(
         "roll",
-        "After every roll",
-        "Everyone has a row of their own, as on a four-sided box.",
-        "a row each",
+        tr_later("After every roll"),
+        tr_later("Everyone has a row of their own, as on a four-sided box."),
+        tr_later("a row each"),
         changes(passes_each_roll=True, plays_to_win=False),
         since=2,
     ),

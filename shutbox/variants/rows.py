@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shutbox.language.messages import tr_later
 from shutbox.variants.kit import Tile, Variant, changes, one_of
 
 _BACK = 10
@@ -21,13 +22,13 @@ def _two_rows(size: int) -> Iterator[Tile]:
 
 ROWS = one_of(
     "rows",
-    "Rows",
-    Variant(1, "One row", "The usual box.", apply=changes(lay_out=_one_row)),
+    tr_later("Rows"),
+    Variant(1, tr_later("One row"), tr_later("The usual box."), apply=changes(lay_out=_one_row)),
     Variant(
         2,
-        "Two rows",
-        "1 to 9 in front, 9 to 1 behind. Front tiles score double.",
-        "two rows",
+        tr_later("Two rows"),
+        tr_later("1 to 9 in front, 9 to 1 behind. Front tiles score double."),
+        tr_later("two rows"),
         changes(lay_out=_two_rows),
         forces={
             "tiles": 9,
@@ -39,7 +40,7 @@ ROWS = one_of(
             "first_tile": None,
             "unlucky": None,
         },
-        because="The two-row box has its own rule for this.",
+        because=tr_later("The two-row box has its own rule for this."),
         since=2,
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shutbox.language.messages import tr_later
 from shutbox.variants.kit import Tile, Variant, changes, one_of
 
 
@@ -15,20 +16,22 @@ def _digital(tiles: Sequence[Tile]) -> int:
 
 SCORING = one_of(
     "scoring",
-    "Scoring",
-    Variant("golf", "Golf", "Add up the tiles left open.", "", changes(score=_golf)),
+    tr_later("Scoring"),
+    Variant(
+        "golf", tr_later("Golf"), tr_later("Add up the tiles left open."), "", changes(score=_golf)
+    ),
     Variant(
         "missionary",
-        "Missionary",
-        "Count the tiles left open.",
-        "Missionary scoring",
+        tr_later("Missionary"),
+        tr_later("Count the tiles left open."),
+        tr_later("Missionary scoring"),
         changes(score=len),
     ),
     Variant(
         "digital",
-        "Digital",
-        "Read the open tiles as one number: 1, 2 and 5 is 125.",
-        "Digital scoring",
+        tr_later("Digital"),
+        tr_later("Read the open tiles as one number: 1, 2 and 5 is 125."),
+        tr_later("Digital scoring"),
         changes(score=_digital),
     ),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from shutbox.language.messages import tr
 from shutbox.variants.kit import Setting, Values, Variant
 
 Recipe = TypeVar("Recipe")
@@ -11,7 +12,7 @@ Recipe = TypeVar("Recipe")
 class Settled(NamedTuple):
     variants: dict[str, Variant]
     forced: dict[str, str]
-    """The fields that an earlier variant overrides, each with the reason."""
+    """The fields that an earlier variant overrides, each with the reason, translated."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -37,5 +38,5 @@ def settle(settings: Iterable[Setting], chosen: Values) -> Settled:
         for later, forced_value in variant.forces.items():
             if later not in values:
                 values[later] = forced_value
-                reasons[later] = variant.because
+                reasons[later] = tr(variant.because)
     return Settled(variants, reasons)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shutbox.language.messages import tr_later
 from shutbox.variants.kit import YES_OR_NO, MatchRecipe, Variant, changes, one_of
 
 
@@ -18,24 +19,34 @@ def _doubling(recipe: MatchRecipe) -> MatchRecipe:
 
 SHUT_DOUBLES = one_of(
     "shut_doubles",
-    "A shut box doubles the others’ scores",
-    Variant(False, "No doubling", "Everyone keeps their own score."),
+    tr_later("A shut box doubles the others’ scores"),
+    Variant(False, tr_later("No doubling"), tr_later("Everyone keeps their own score.")),
     Variant(
         True,
-        "Double them",
-        "Every other score of that round counts twice.",
-        "a shut box doubles the rest",
+        tr_later("Double them"),
+        tr_later("Every other score of that round counts twice."),
+        tr_later("a shut box doubles the rest"),
         _doubling,
         {"shut_wins": False},
-        "With doubling, a shut box scores 0 and play goes on.",
+        tr_later("With doubling, a shut box scores 0 and play goes on."),
         since=2,
     ),
     words=YES_OR_NO,
 )
 SHUT_WINS = one_of(
     "shut_wins",
-    "Shutting the box",
-    Variant(True, "Wins at once", "The whole match ends there.", apply=changes(shut_wins=True)),
-    Variant(False, "Play goes on", "It is simply the best score.", "playing on after a shut box"),
+    tr_later("Shutting the box"),
+    Variant(
+        True,
+        tr_later("Wins at once"),
+        tr_later("The whole match ends there."),
+        apply=changes(shut_wins=True),
+    ),
+    Variant(
+        False,
+        tr_later("Play goes on"),
+        tr_later("It is simply the best score."),
+        tr_later("playing on after a shut box"),
+    ),
     words=YES_OR_NO,
 )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from shutbox.variants.kit import Setting, Values, Variant, changes, listed, require_whole
+from shutbox.language.messages import all_of, tr, tr_later
+from shutbox.variants.kit import Setting, Values, Variant, changes, quoted, require_whole
 from shutbox.variants.size import MOST_TILES
 
-_ALL = Variant(None, "Every tile", "The usual start.")
+_ALL = Variant(None, tr_later("Every tile"), tr_later("The usual start."))
 
 
 def _check(value: object) -> frozenset[int] | None:
@@ -13,37 +14,50 @@ def _check(value: object) -> frozenset[int] | None:
         return None
     tiles = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
     if not tiles:
-        raise ValueError(f"start must be a set of one or more tiles, not {value!r:.40}")
+        raise ValueError(
+            tr("start must be a set of one or more tiles, not {value}", value=quoted(value))
+        )
     for tile in tiles:
-        require_whole("each tile in start", tile, 1, MOST_TILES)
+        require_whole(tr("each tile in start"), tile, 1, MOST_TILES)
     return frozenset(tiles)
 
 
 def _only(tiles: Iterable[int], label: str = "") -> Variant:
     start = frozenset(tiles)
-    named = listed(sorted(start))
+    named = all_of(sorted(start))
     return Variant(
-        start, label or named, "", f"starting with {named}", changes(start=start), since=2
+        start,
+        label or named,
+        "",
+        tr("starting with {tiles}", tiles=named),
+        changes(start=start),
+        since=2,
     )
 
 
 def _variant(start: frozenset[int] | None, earlier: Values) -> Variant:
     size = earlier["tiles"]
     if start and max(start) > size:
-        raise ValueError(f"the start includes the {max(start)}, but this box ends at {size}")
+        raise ValueError(
+            tr(
+                "the start includes the {tile}, but this box ends at {size}",
+                tile=max(start),
+                size=size,
+            )
+        )
     return _ALL if start is None or len(start) == size else _only(start)
 
 
 START = Setting(
     "start",
-    "Tiles open at the start",
+    tr_later("Tiles open at the start"),
     None,
-    (
+    lambda: (
         _ALL,
-        _only(range(4, 10), "4 to 9"),
-        _only(range(1, 10, 2), "Odd tiles, 1 to 9"),
-        _only(range(2, 10, 2), "Even tiles, 2 to 8"),
-        _only([7], "The 7 alone"),
+        _only(range(4, 10), tr_later("4 to 9")),
+        _only(range(1, 10, 2), tr_later("Odd tiles, 1 to 9")),
+        _only(range(2, 10, 2), tr_later("Even tiles, 2 to 8")),
+        _only([7], tr_later("The 7 alone")),
     ),
     _check,
     _variant,

@@ -2,6 +2,7 @@
 
 from math import prod
 
+from shutbox.language.messages import tr_later
 from shutbox.variants.kit import Demand, Roll, Variant, changes, one_of
 
 _NO_TILE_LIMIT = {"max_tiles": None}
@@ -50,59 +51,59 @@ def _any_of(roll: Roll, *others: set[int]) -> Demand:
 
 STYLE = one_of(
     "style",
-    "What a roll shuts",
+    tr_later("What a roll shuts"),
     Variant(
         "classic",
-        "Classic",
-        "Any open tiles that add up to the roll.",
+        tr_later("Classic"),
+        tr_later("Any open tiles that add up to the roll."),
         apply=changes(demand=_sum, adds_the_dice=True),
     ),
     Variant(
         "thai",
-        "Thai",
-        "Exactly one tile: either die’s number, or their total.",
-        "Thai style",
+        tr_later("Thai"),
+        tr_later("Exactly one tile: either die’s number, or their total."),
+        tr_later("Thai style"),
         changes(demand=_thai),
         _TWO_DICE_ONLY,
-        "Thai style always uses two dice, and shuts one tile.",
+        tr_later("Thai style always uses two dice, and shuts one tile."),
     ),
     Variant(
         "young",
-        "Young players",
-        "The total’s tile, one die’s tile, or both dice’s tiles.",
-        "young players’ style",
+        tr_later("Young players"),
+        tr_later("The total’s tile, one die’s tile, or both dice’s tiles."),
+        tr_later("young players’ style"),
         changes(demand=_young),
         _NO_TILE_LIMIT,
-        "Young players never shut more than two tiles.",
+        tr_later("Young players never shut more than two tiles."),
     ),
     Variant(
         "exact",
-        "Total or both dice",
-        "The total’s tile, or both dice’s tiles. A double takes only the total.",
-        "the total or both dice",
+        tr_later("Total or both dice"),
+        tr_later("The total’s tile, or both dice’s tiles. A double takes only the total."),
+        tr_later("the total or both dice"),
         changes(demand=_exact),
         _NO_TILE_LIMIT,
-        "This style never shuts more than two tiles.",
+        tr_later("This style never shuts more than two tiles."),
         since=2,
     ),
     Variant(
         "difference",
-        "Take-aways",
-        "The total’s tile, both dice’s tiles, or one die taken from the other.",
-        "take-aways",
+        tr_later("Take-aways"),
+        tr_later("The total’s tile, both dice’s tiles, or one die taken from the other."),
+        tr_later("take-aways"),
         changes(demand=_difference),
         _NO_TILE_LIMIT,
-        "Take-aways never shuts more than two tiles.",
+        tr_later("Take-aways never shuts more than two tiles."),
         since=2,
     ),
     Variant(
         "product",
-        "Times tables",
-        "Multiply the dice, and shut any tiles that add up to the answer.",
-        "the dice multiplied",
+        tr_later("Times tables"),
+        tr_later("Multiply the dice, and shut any tiles that add up to the answer."),
+        tr_later("the dice multiplied"),
         changes(demand=_product),
         _TWO_DICE_ONLY,
-        "Times tables always uses two dice, and any number of tiles.",
+        tr_later("Times tables always uses two dice, and any number of tiles."),
         since=2,
     ),
 )

@@ -22,7 +22,7 @@ from shutbox.formats.setup import Setup
 from shutbox.game.daily import Day
 from shutbox.game.games import GAMES
 from shutbox.variants import MATCH_SETTINGS, TURN_SETTINGS
-from tests.support.first_release import run_with
+from tests.support.releases import run_with
 
 ROOT = Path(__file__).parents[2]
 

@@ -163,7 +163,7 @@ def test_each_class_link_gives_its_whole_game_and_just_the_switches_ticked(dist)
 
 def test_the_answers_fill_the_worksheets_own_blanks(dist):
     blank, filled = (page_at(dist, f"teachers/probability/{n}/") for n in ("worksheet", "answers"))
-    answers = [each.text.replace(" out of ", "/") for each in filled.select(".blank")]
+    answers = [each.text for each in filled.select(".blank")]
     assert answers == [
         *("6/36", "7/36", "13/36"),
         *("1/6", "3/36", "One die"),
@@ -177,7 +177,7 @@ def test_the_answers_fill_the_worksheets_own_blanks(dist):
 
 def test_the_lesson_works_both_trees_and_says_what_is_simulated(dist):
     page = page_at(dist, "teachers/probability/")
-    assert [each.text.replace(" out of ", "/") for each in page.select(".tree-sum")] == [
+    assert [each.text for each in page.select(".tree-sum")] == [
         "★ 1/36 + 1/36 + 1/6 = 8/36 ≈ 22.2%",
         "★ 1/216 + 2/36 = 13/216 ≈ 6.0%",
     ]

@@ -17,7 +17,7 @@ def test_the_grid_follows_the_keyboard_and_a_run_waits_for_python(new_player, ur
     teacher.button("Shut all").press("Enter")
     page.get_by_role("button", name="Tile 7").press("Space")
     expect(lit).to_have_text(["7"] * 6)
-    expect(page.locator("#grid").get_by_role("status")).to_contain_text("6 out of 36 = 1/6 ≈ 16.7%")
+    expect(page.locator("#grid").get_by_role("status")).to_contain_text("6/36 = 1/6 ≈ 16.7%")
 
     page.get_by_label("First predict").press("ArrowLeft")
     teacher.button("Run 10 turns").press("Enter")

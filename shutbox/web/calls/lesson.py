@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from shutbox.analysis.experiment import WAYS_OF_PLAYING, shuts_the_box
 from shutbox.analysis.rounding import percent
+from shutbox.language.messages import number, tr
 from shutbox.variants.kit import require_choice, require_whole
 
 _MOST_TURNS_AT_ONCE = 1000
@@ -29,9 +30,10 @@ def run(way: str, seed: str, turns: int, turns_before: int, shut_before: int) ->
             shut += 1
         shut_counts.append(shut)
     share = percent(Fraction(shut, played), 1)
+    figures = {"shut": number(shut), "played": number(played), "share": share}
     return {
         "shut_counts": shut_counts,
         "share": share,
-        "tally": f"{shut:,} out of {played:,}",
-        "summary": f"Turns played: {played:,}. Boxes shut: {shut:,}, which is {share}.",
+        "tally": tr("{shut} out of {played}", **figures),
+        "summary": tr("Turns played: {played}. Boxes shut: {shut}, which is {share}.", **figures),
     }

@@ -1,6 +1,7 @@
 // Keeps the links for a class in step with the switches, and hands them out. The build made them all.
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
+import { tr } from "../ui/language.js";
 import { qrCode } from "../ui/qr.js";
 
 const switches = byId("switches");
@@ -28,11 +29,16 @@ async function copy({ link, status }) {
   try {
     await navigator.clipboard.writeText(link.href);
     draw();
-    status.replaceChildren("Copied: paste it for your class.");
+    status.replaceChildren(tr("Copied: paste it for your class."));
   } catch {
-    const attributes = { type: "text", readonly: "", value: link.href, "aria-label": "The link" };
+    const attributes = {
+      type: "text",
+      readonly: "",
+      value: link.href,
+      "aria-label": tr("The link"),
+    };
     const field = make("input", attributes);
-    status.replaceChildren("This browser won’t copy it for you, so copy it from here.", field);
+    status.replaceChildren(tr("This browser won’t copy it for you, so copy it from here."), field);
     field.select();
   }
 }
@@ -43,9 +49,13 @@ async function copy({ link, status }) {
  */
 async function showCode({ name, link, status }) {
   try {
-    byId("class-code-picture").replaceChildren(await qrCode(link.href, `QR code for ${name}`));
+    byId("class-code-picture").replaceChildren(
+      await qrCode(link.href, tr("QR code for {game}", { game: name })),
+    );
   } catch (error) {
-    status.replaceChildren(`The code could not be drawn: ${reasonOf(error)}.`);
+    status.replaceChildren(
+      tr("The code could not be drawn: {reason}.", { reason: reasonOf(error) }),
+    );
     return;
   }
   setText(byId("class-code-name"), name);

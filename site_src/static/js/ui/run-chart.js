@@ -1,4 +1,5 @@
 // The experiment's chart: the share of shut boxes after each turn, closing in on the exact chance.
+import { LANGUAGE, number } from "./language.js";
 import { svg } from "./svg.js";
 
 const MOST_POINTS = 500;
@@ -6,9 +7,7 @@ const GRID_STEPS = 5;
 /** The shares that the top of the chart can stand for. */
 const TOPS = [0.1, 0.25, 0.5, 1];
 
-const language = document.documentElement.lang;
-export const showShare = new Intl.NumberFormat(language, { style: "percent" }).format;
-const showCount = new Intl.NumberFormat(language).format;
+export const showShare = new Intl.NumberFormat(LANGUAGE, { style: "percent" }).format;
 
 /**
  * @param {Element} chart
@@ -45,9 +44,9 @@ export function drawRun(chart, { shutCounts, turns, exact }) {
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
       svg("polyline", { points: points.join(" ") }),
     ),
-    svg("text", below, showCount(0)),
-    svg("text", { ...below, x: "50%", "text-anchor": "middle" }, showCount(turns / 2)),
-    svg("text", { ...below, x: "100%", "text-anchor": "end" }, showCount(turns)),
+    svg("text", below, number(0)),
+    svg("text", { ...below, x: "50%", "text-anchor": "middle" }, number(turns / 2)),
+    svg("text", { ...below, x: "100%", "text-anchor": "end" }, number(turns)),
   );
 }
 
