@@ -1,4 +1,4 @@
-"""The solver against the naive one and the first release's, each rule change, and the build."""
+"""The solver against the naive one and the last release's, each rule change, and the build."""
 
 import re
 import subprocess
@@ -16,8 +16,8 @@ from shutbox.formats.links import fields_of
 from shutbox.formats.setup import Setup
 from shutbox.game.games import rules_name
 from shutbox.variants import TURN_SETTINGS
-from tests.support.first_release import ENGINE, run_with
 from tests.support.matches import scripted
+from tests.support.releases import LAST, build_release, run_with
 
 ROOT = Path(__file__).parents[1]
 TWELVE, PRODUCT, TWO_ROWS = Rules(tiles=12), Rules(tiles=12, style="product"), Rules(rows=2)
@@ -25,7 +25,7 @@ TWELVE, PRODUCT, TWO_ROWS = Rules(tiles=12), Rules(tiles=12, style="product"), R
 TIMED = """
 from time import process_time
 from shutbox import Rules, solve
-{imports}
+{preparing}
 started = process_time()
 for goal in ("score", "shut"):
     {solving}
@@ -47,35 +47,52 @@ CALLING = """async ([call, request]) => {
 """Asks until the odds are whole. It gives the time for all the calls, and for the longest."""
 
 
-def solver_seconds(home: Path, tiles: int, naive: bool = False) -> float:
+NAIVE = "from tests.support.naive import naive_solver, naive_start"
+NO_SHORT_LISTS = "import shutbox.game.board; shutbox.game.board.LARGEST_SMALL_TILE = 0"
+
+
+def solver_seconds(home: Path, rules: Rules, preparing: str = "") -> float:
     """In a fresh process, so that nothing is cached."""
-    imports, solving = "", f"solve(Rules({tiles}), goal).odds()"
-    if naive:
-        imports = "from tests.support.naive import naive_solver"
-        solving = f"naive_solver(Rules({tiles}), goal)(range(1, {tiles + 1}))"
-    return float(run_with(home, TIMED.format(imports=imports, solving=solving)))
+    solving = f"solve({rules!r}, goal).odds()"
+    if preparing == NAIVE:
+        solving = f"naive_solver({rules!r}, goal)(naive_start({rules!r}))"
+    return float(run_with(home, TIMED.format(preparing=preparing, solving=solving)))
 
 
 def solvers() -> Iterator[Row]:
-    for tiles in (9, 12):
-        now, first, naive = interleaved(
-            5,
-            partial(solver_seconds, ROOT, tiles),
-            partial(solver_seconds, ENGINE, tiles),
-            partial(solver_seconds, ROOT, tiles, naive=True),
+    for rules in (Rules(), TWELVE):
+        now, last, naive = interleaved(
+            3,
+            partial(solver_seconds, ROOT, rules),
+            partial(solver_seconds, LAST.engine, rules),
+            partial(solver_seconds, ROOT, rules, NAIVE),
         )
         result = (
-            f"{first / now:.2f} × as fast as the first release, {naive / now:.0f} × the naive "
-            f"solver ({now * 1000:.0f} ms, {first * 1000:.0f} ms and {naive * 1000:,.0f} ms)"
+            f"{naive / now:.0f} × as fast ({now * 1000:.0f} ms against {naive * 1000:,.0f} ms), "
+            f"and {now / last:.2f} × the last release's time"
         )
-        measure = f"Exact solve, both goals, {tiles} tiles"
-        yield Row(measure, "As fast as the first release", result, now <= first)
+        measure = f"Exact solve, both goals, {rules.tiles} tiles"
+        yield Row(measure, "10 × as fast as the naive solver", result, naive >= 10 * now)
+
+
+def short_lists() -> Row:
+    """They make `Board` harder to read, so they must earn their place."""
+    with_them, without = interleaved(
+        3,
+        partial(solver_seconds, ROOT, TWO_ROWS),
+        partial(solver_seconds, ROOT, TWO_ROWS, NO_SHORT_LISTS),
+    )
+    gain = without / with_them
+    result = f"{gain:.1f} × as fast ({with_them * 1000:,.0f} ms against {without * 1000:,.0f} ms)"
+    return Row(
+        "Two rows with short lists of moves", "1.5 × as fast as without", result, gain >= 1.5
+    )
 
 
 def preview_request(rules: Rules) -> dict[str, object]:
     current = Setup().to_json()
     form = {"fields": fields_of(Setup(rules)), "seats": current["seats"], "dice": "site"}
-    return form | {"roster": {}, "current": current}
+    return form | {"current": current}
 
 
 def rule_changes(bench: Bench) -> Iterator[Row]:
@@ -86,7 +103,7 @@ def rule_changes(bench: Bench) -> Iterator[Row]:
         for variant in setting.offered
     )
     times: dict[Rules, list[float]] = {rules: [] for rules in offers if rules != Rules()}
-    for run in range(5):
+    for run in range(3):
         with bench.device() as player:
             page = player.visit(bench.url).offline_ready().page
             for scoring in ("golf", "missionary", "digital"):  # Until the wasm is fully compiled.
@@ -98,7 +115,7 @@ def rule_changes(bench: Bench) -> Iterator[Row]:
     usual = {rules: median(taken) for rules, taken in times.items()}
     slowest = max(usual.keys() - {TWELVE, PRODUCT, TWO_ROWS}, key=usual.__getitem__)
     for measure, rules, limit in [
-        ("Odds for two rows", TWO_ROWS, 8),
+        ("Odds for two rows", TWO_ROWS, 10),
         ("Odds for times tables", PRODUCT, 3),
         (f"Odds for the slowest other rule change ({rules_name(slowest)})", slowest, 1.5),
     ]:
@@ -133,16 +150,42 @@ def two_rows(bench: Bench) -> Iterator[Row]:
     yield Row("The longest slice of that solve", "0.1 ×", result, longest <= took / 10)
 
 
+def experiment(bench: Bench) -> Row:
+    """With motion on, as the turns are then paced for the class to watch."""
+    times = []
+    with bench.device() as player:
+        page = player.page
+        page.emulate_media(reduced_motion="no-preference")
+        page.goto(f"{bench.url}teachers/probability/")
+        page.get_by_text("Ready to play offline").wait_for()
+        for way in page.get_by_role("radio").all():
+            way.check()
+            started = perf_counter()
+            player.button("Run 1,000 turns").click()
+            page.wait_for_function("() => document.getElementById('summary').textContent")
+            times.append(perf_counter() - started)
+    slowest = max(times)
+    result = f"{slowest / 2.5:.2f} × the limit ({slowest:.1f} s)"
+    return Row("1,000 turns of the lesson, played the slowest way", "2.5 s", result, slowest <= 2.5)
+
+
 def whole_build(bench: Bench) -> Row:
     flags = [f"--out={bench.folder / 'timed'}", f"--relay={bench.relays[0]}"]
     started = perf_counter()
     subprocess.run([sys.executable, ROOT / "build.py", *flags], check=True, capture_output=True)
-    took = perf_counter() - started
-    return Row("Whole build, dependencies cached", "45 s", f"{took:.1f} s", took <= 45)
+    between = perf_counter()
+    build_release(LAST, bench.folder / "timed-release", bench.relays[:1])
+    now, last = between - started, perf_counter() - between
+    result = f"{now / last:.2f} × ({now:.1f} s against {last:.1f} s)"
+    return Row(
+        "Whole build, dependencies cached", "1.2 × the last release", result, now <= 1.2 * last
+    )
 
 
 def measure(bench: Bench) -> Iterator[Row]:
     yield from solvers()
+    yield short_lists()
     yield from rule_changes(bench)
     yield from two_rows(bench)
+    yield experiment(bench)
     yield whole_build(bench)

@@ -36,12 +36,14 @@ from shutbox.web.calls import advisor, panel, play
 examples = doctest.DocTestParser().get_doctest(sys.stdin.read(), {}, "", None, 0)
 assert doctest.DocTestRunner().run(examples, out=sys.stderr.write) == (0, 4)
 
-start = {"do": "start", "id": "a", "started": 1, "query": "doubles=dead&v=3"}
+choice = {"way": "link", "rules": "doubles=dead&v=4", "rounds": None, "dice": "site"}
+seats = Setup().to_json()["seats"]
+start = {"do": "start", "id": "a", "started": 1, "choice": choice | {"seats": seats}}
 plain = Record("a", 0, Setup()).to_json()
 reply = play.act(plain, 0, [start, {"do": "roll", "numbers": [3, 3]}])
-assert (plain["version"], reply["record"]["version"]) == (1, 3)
+assert (plain["version"], reply["record"]["version"]) == (1, 4)
 assert reply["view"]["message"] == "You rolled 3 and 3. A double ends the turn."
-assert reply["view"]["result"]["link"] == "tiles=9&doubles=dead&v=3"
+assert reply["view"]["result"]["link"] == "tiles=9&doubles=dead&v=4"
 assert "Rolling a double" in json.dumps(panel.menu(plain["setup"]))
 assert "ead doubles" in json.dumps(advisor.advise("doubles=dead&roll=3,4"))
 main(["odds", "--doubles", "dead"])

@@ -1,5 +1,7 @@
 """Every named game, through every part of the engine that a page reaches."""
 
+import re
+from gettext import NullTranslations
 from random import Random
 
 import pytest
@@ -11,8 +13,10 @@ from shutbox.formats.links import query_of
 from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
-from shutbox.game.games import GAMES
-from tests.support.matches import act, call, random_record, scripted, solve_fully, view_of
+from shutbox.game.games import GAMES, game_name
+from shutbox.language import messages
+from shutbox.variants.size import TILES
+from tests.support.matches import act, call, random_record, scripted, solve_fully, starting, view_of
 
 TO_SHUT = Format(length="first-to-shut")
 SETTINGS = {
@@ -38,18 +42,35 @@ SETTINGS = {
     "To 100": Setup(format=Format(length="to-limit", limit=100, shut_wins=False)),
     "Race to 200": Setup(format=Format(length="race", limit=200, shut_wins=False)),
 }
-every_game = pytest.mark.parametrize("name", SETTINGS)
+SLOW = ("Two rows", "Times tables", "Full house", "To 100")
+every_game = pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=pytest.mark.full if name in SLOW else ()) for name in SETTINGS],
+)
+
+
+def test_words_with_numbers_in_them_follow_a_change_of_language(monkeypatch):
+    class Shouting(NullTranslations):
+        def gettext(self, message):
+            return f"{message}!"
+
+        def ngettext(self, one, several, count):
+            return f"{several}!"
+
+    monkeypatch.setattr(messages, "_catalog", Shouting())
+    assert TILES.offered[0].label == "6 tiles!"
+    assert game_name(Rules(tiles=12), Format()) == "Full house!"
+    assert re.fullmatch("7 tiles!+, Thai style!", game_name(Rules(7, "thai"), Format()))
 
 
 def test_the_names_mean_these_settings():
     assert {game.name: Setup(game.rules, game.format) for game in GAMES.values()} == SETTINGS
 
 
-@every_game
+@pytest.mark.parametrize("name", SETTINGS)
 def test_its_link_starts_it(name):
-    start = {"do": "start", "id": "a", "started": 1, "query": query_of(SETTINGS[name])}
-    reply = act(scripted(), start)
-    assert Record.from_json(reply["record"]).setup == SETTINGS[name]
+    reply = act(scripted(), starting(query_of(SETTINGS[name]), way="link"))
+    assert Record.from_json(reply["record"]).setup.values == SETTINGS[name].values
     assert (reply["view"]["name"], reply["refusal"], reply["remark"]) == (name, "", "")
 
 
@@ -58,7 +79,7 @@ def test_the_panel_offers_it_with_its_odds(name):
     setup, current = SETTINGS[name], Setup().to_json()
     solve_fully(Record("a", 0, setup))
     (game,) = (each for each in call("panel.menu", setup=current)["games"] if each["name"] == name)
-    form = {"fields": game["fields"], "seats": current["seats"], "dice": "site", "roster": {}}
+    form = {"fields": game["fields"], "seats": current["seats"], "dice": "site"}
     preview = call("panel.preview", **form, current=current)
     assert (preview["setup"], preview["game"]) == (setup.to_json(), game["key"])
     assert percent(solve(setup.rules, "shut").odds().shut_chance) in preview["odds"]
