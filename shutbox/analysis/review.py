@@ -12,8 +12,6 @@ from shutbox.game.standings import Turn
 from shutbox.game.tiles import Mask
 from shutbox.variants.kit import Roll
 
-__all__ = ["Choice", "Event", "TurnReview", "review"]
-
 
 class Event(NamedTuple):
     """One thing that moved the best-play value of a turn."""

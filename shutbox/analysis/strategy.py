@@ -60,9 +60,6 @@ def strategy_distribution(rules: Rules, strategy: Strategy) -> dict[int, Fractio
     return Spread(board, branches, WAYS * even_split).distribution
 
 
-score_distribution = strategy_distribution
-
-
 class _SoFar(NamedTuple):
     """It is replaced whole, so two threads that work at once only repeat each other's work."""
 

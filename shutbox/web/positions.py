@@ -67,10 +67,6 @@ def roll_from(board: Board, position: Mask, numbers: list[int]) -> Roll:
         raise
 
 
-def adds_the_dice(board: Board) -> bool:
-    return board.recipe.adds_the_dice
-
-
 def position_fields(position: Mask, dice: Iterable[int] = ()) -> dict[str, str]:
     fields = {"open": ",".join(map(str, tiles_of(position)))}
     if roll := sorted(dice):

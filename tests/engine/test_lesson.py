@@ -13,11 +13,13 @@ from shutbox.web.calls.lesson import run
 from tests.support.naive import naive_moves, naive_positions
 
 
-def answer(open_tiles):
-    return grid()["answers"][grid()["answer_for"][",".join(map(str, sorted(open_tiles)))]]
+@pytest.fixture(scope="module")
+def answer():
+    baked = grid()
+    return lambda tiles: baked["answers"][baked["answer_for"][",".join(map(str, sorted(tiles)))]]
 
 
-def test_the_grid_lights_the_rolls_that_have_a_move_in_every_position():
+def test_the_grid_lights_the_rolls_that_have_a_move_in_every_position(answer):
     every_roll = list(product(range(1, 7), repeat=2))
     for tiles in naive_positions(Rules()):
         usable = [sum(roll) for roll in every_roll if naive_moves(Rules(), tiles, roll)]
@@ -35,7 +37,7 @@ def test_the_grid_lights_the_rolls_that_have_a_move_in_every_position():
         ((), "= 0%", "No tile is open. Tap one to stand it up."),
     ],
 )
-def test_what_the_grid_says(tiles, equals, words):
+def test_what_the_grid_says(answer, tiles, equals, words):
     assert (answer(tiles)["equals"], answer(tiles)["words"]) == (equals, words)
 
 

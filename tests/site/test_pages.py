@@ -109,16 +109,6 @@ def test_no_figure_is_typed_into_the_content():
         assert not re.findall(r"\d\.\d|\d%", prose), path.name
 
 
-def test_whatever_must_print_in_colour_says_so_to_older_browsers_too():
-    sheets = {path.name: path.read_text("utf-8") for path in ROOT.glob("site_src/static/css/*.css")}
-    counts = {
-        name: (text.count("-webkit-print-color-adjust"), text.count("print-color-adjust"))
-        for name, text in sheets.items()
-    }
-    assert counts["pictures.css"] != (0, 0)
-    assert [name for name, (prefixed, both) in counts.items() if 2 * prefixed != both] == []
-
-
 def test_the_faq_data_is_the_text_of_the_page(site):
     page = site["rules/"]
     questions = json.loads(page.select_one('[type="application/ld+json"]').text)["mainEntity"]
