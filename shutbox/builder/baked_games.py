@@ -3,7 +3,6 @@
 import gzip
 import json
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import product
 from typing import TypedDict
 
@@ -18,6 +17,7 @@ from shutbox.game.board import board_of
 from shutbox.game.daily import FIRST_DAY, Day
 from shutbox.game.games import GAMES
 from shutbox.game.rules import FORMAT_FIELDS, MOST_SEATS, RULE_FIELDS, Rules
+from shutbox.language.messages import tr
 from shutbox.variants import SETTINGS
 from shutbox.variants.length import MOST_ROUNDS
 from shutbox.variants.size import MOST_TILES
@@ -28,15 +28,12 @@ from shutbox.web.starting import StartChoice, with_rounds
 from shutbox.web.views.box import box_view
 from shutbox.web.views.game import game_view
 from shutbox.web.views.shapes import TileView, View
-from shutbox.web.words import YOU, unnamed_label
+from shutbox.web.words import unnamed_label, you_label
 
 LARGEST_TURN = 60_000
 """Gzipped. Whole games without Python may take 110 KB, of which the first roll has 50."""
 
 _TURN_FILE, _CLASS_FILE, _BOXES_FILE = "turn.json", "first-box.json", "boxes.json"
-_FIRST_SEATS = (Seat(YOU), Seat("{name}"))
-"""Sentences are worded for "you" or for a name. The other seats do not enter a first turn."""
-_OTHER_SEATS = ((), (Seat("{rival}"),))
 
 
 class Length(TypedDict):
@@ -94,7 +91,6 @@ class Boxes(TypedDict):
     boxes: dict[str, BareBox]
 
 
-@cache
 def baked_in_page(setup: Setup) -> Baked:
     record, day = _unplayed(setup), _days_box(setup)
     tables = tables_for([record, day] if day else [record], whole_turn=False)
@@ -107,7 +103,7 @@ def baked_in_page(setup: Setup) -> Baked:
         fields=list(SETTINGS),
         most_seats=MOST_SEATS,
         longest_name=LONGEST_NAME,
-        you=YOU,
+        you=you_label(),
         unnamed={kind: unnamed_label(kind, "{number}", False) for kind in SEAT_KINDS},
         day=_baked_day(day) if day else None,
         class_rules=settings_id(_first_box()),
@@ -125,10 +121,8 @@ def baked_files(setup: Setup, report: Callable[[str], None]) -> Files:
 def site_games(setup: Setup) -> Iterator[Record]:
     """Every start that "New game" offers on the site's own box, and the day's box."""
     lengths = dict.fromkeys(_every_length(setup))
-    for length, first, others, dice in product(
-        lengths, _FIRST_SEATS, _OTHER_SEATS, ("site", "pad")
-    ):
-        yield _unplayed(length._replace(seats=(first, *others), dice=dice))
+    for length, seats, dice in product(lengths, _seatings(), ("site", "pad")):
+        yield _unplayed(length._replace(seats=seats, dice=dice))
     if day := _days_box(setup):
         yield day
 
@@ -146,6 +140,12 @@ def _turn_file(setup: Setup, report: Callable[[str], None]) -> bytes:
         report(f"{left_out}: it takes {size:,} bytes gzipped, and the limit is {LARGEST_TURN:,}.")
         return _as_json(tables_for([]))
     return content
+
+
+def _seatings() -> list[tuple[Seat, ...]]:
+    """A first turn is worded for "you" or for a name, and reads alike against any rivals."""
+    you, named, rival = Seat(you_label()), Seat("{name}"), Seat("{rival}")
+    return [(you,), (named,), (you, rival), (named, rival)]
 
 
 def _unplayed(setup: Setup) -> Record:
@@ -182,7 +182,7 @@ def _baked_day(record: Record) -> BakedDay:
         "record": record.to_json(),
         "game": game_view(record.played(), 0)["game"],
         "name": day_name("{number}"),
-        "need": DAYS_CHALLENGE,
+        "need": tr(DAYS_CHALLENGE),
     }
 
 
@@ -194,9 +194,9 @@ def _first_box() -> Setup:
 def _class_games() -> Iterator[Record]:
     """The First box, with each mix of the switches that a teacher can set."""
     for sums, greying, hints in product((True, False), repeat=3):
-        for first, others in product(_FIRST_SEATS, _OTHER_SEATS):
+        for seats in _seatings():
             aided = _first_box()._replace(sums=sums, greying=greying, hints=hints)
-            yield _unplayed(aided._replace(seats=(first, *others)))
+            yield _unplayed(aided._replace(seats=seats))
 
 
 def _boxes() -> Boxes:
@@ -214,7 +214,7 @@ def _boxes() -> Boxes:
     return {
         "usual": settings_id(Setup()),
         "game_fields": [*RULE_FIELDS, *FORMAT_FIELDS],
-        "names": {settings_id(Setup(g.rules, g.format)): g.name for g in GAMES.values()},
+        "names": {settings_id(Setup(g.rules, g.format)): tr(g.name) for g in GAMES.values()},
         "layout_fields": layout,
         "boxes": boxes,
     }

@@ -18,6 +18,7 @@ from shutbox.game.board import Board, board_of
 from shutbox.game.dice import FACES, ROLLS
 from shutbox.game.rules import recipe_of
 from shutbox.game.tiles import Mask, mask_of, tiles_of
+from shutbox.language.messages import tr
 from shutbox.variants.kit import Roll
 from shutbox.web import narration
 from shutbox.web.views.game import SHOW_THE_SCORE, game_view, leaves_score_to_players
@@ -61,9 +62,9 @@ class TurnTable(TypedDict):
     words: list[BakedWords]
     moves: list[BakedMove]
     outlooks: dict[str, Outlook]
-    """By position."""
     scores: dict[str, int]
-    """By position."""
+    standing: dict[str, str]
+    """These three are by position."""
     offers: dict[str, list[list[int]]]
     """By position, then outcome: an index into `words`, then one into `moves` for each move."""
 
@@ -178,6 +179,7 @@ def _turn_table(setup: Setup, whole_turn: bool) -> TurnTable:
         "moves": moves.rows,
         "outlooks": {str(position): outlooks[position] for position in sorted(outlooks)},
         "scores": {str(position): board.score(position) for position in positions},
+        "standing": {str(each): narration.still_open(board, each) for each in positions},
         "offers": offers,
     }
 
@@ -228,7 +230,7 @@ def _is_whole_match(setup: Setup) -> bool:
 
 def _dead_end(played: Played, who: Who) -> Changes:
     if leaves_score_to_players(played.record.setup):
-        return _awaiting_engine(narration.ask_for_score(who)) | {"next_label": SHOW_THE_SCORE}
+        return _awaiting_engine(narration.ask_for_score(who)) | {"next_label": tr(SHOW_THE_SCORE)}
     return _awaiting_engine(narration.scored(played.match, who, "{score}"))
 
 

@@ -7,10 +7,11 @@ from shutbox.analysis.solver import solve
 from shutbox.formats.record import Played, Record
 from shutbox.formats.setup import Setup
 from shutbox.game.games import GAMES
+from shutbox.language.messages import number, plural, tr, tr_later
 from shutbox.web.narration import headline, shut_to_finish
-from shutbox.web.words import Mood, Who, plural
+from shutbox.web.words import Mood, Who
 
-DAYS_CHALLENGE = "Can you match perfect play on these dice?"
+DAYS_CHALLENGE = tr_later("Can you match perfect play on these dice?")
 
 _NEAR_MISS = 2
 _CHILDRENS_RULES = {game.rules for game in GAMES.values() if game.group == "children"}
@@ -28,37 +29,36 @@ class _Wording(NamedTuple):
     over_several_rounds: str
     in_the_last_round: str
     only_by_shutting: str
-    one_point_to_go: str
-    points_to_go: str
     done: str
 
 
 _BEAT_THE_AVERAGE = _Wording(
-    "Low score wins.",
-    "Low score wins. Can you beat {target:,}?",
-    "To beat {target:,}, score {allowed:,} or less over these {rounds} rounds.",
-    "You need {allowed:,} or less to beat {target:,}.",
-    "Only shutting the box can beat {target:,} now.",
-    "Just 1 point to go to beat {target:,}.",
-    "{count} points to go to beat {target:,}.",
-    "You have beaten {target:,} already! How low can you go?",
+    tr_later("Low score wins."),
+    tr_later("Low score wins. Can you beat {target}?"),
+    tr_later("To beat {target}, score {allowed} or less over these {rounds} rounds."),
+    tr_later("You need {allowed} or less to beat {target}."),
+    tr_later("Only shutting the box can beat {target} now."),
+    tr_later("You have beaten {target} already! How low can you go?"),
 )
 _MATCH_PERFECT_PLAY = _Wording(
     DAYS_CHALLENGE,
-    "Perfect play scores {target} on these dice. Can you match it?",
-    "To match perfect play’s {target}, score {allowed} or less over these {rounds} rounds.",
-    "You need {allowed} or less to match perfect play’s {target}.",
-    "Only shutting the box can match perfect play’s {target} now.",
-    "Just 1 point to go to match perfect play’s {target}.",
-    "{count} points to go to match perfect play’s {target}.",
-    "You have matched perfect play’s {target} already! How low can you go?",
+    tr_later("Perfect play scores {target} on these dice. Can you match it?"),
+    tr_later(
+        "To match perfect play’s {target}, score {allowed} or less over these {rounds} rounds."
+    ),
+    tr_later("You need {allowed} or less to match perfect play’s {target}."),
+    tr_later("Only shutting the box can match perfect play’s {target} now."),
+    tr_later("You have matched perfect play’s {target} already! How low can you go?"),
 )
 
 
 def is_for_children(setup: Setup) -> bool:
     does_the_maths = not (setup.sums and setup.greying)
-    plays_gently = any(seat.kind == "gentle" for seat in setup.seats)
-    return setup.rules in _CHILDRENS_RULES or does_the_maths or plays_gently
+    return setup.rules in _CHILDRENS_RULES or does_the_maths
+
+
+def may_have_a_child(setup: Setup) -> bool:
+    return is_for_children(setup) or any(seat.kind == "gentle" for seat in setup.seats)
 
 
 def target_of(record: Record) -> int:
@@ -77,10 +77,10 @@ def challenge(played: Played, odds_ready: bool) -> str:
     record, match = played.record, played.match
     recipe, board = match.recipe, match.board
     if recipe.counts != "total":
-        return (recipe.solo_aim or recipe.aim).format(limit=recipe.limit)
+        return tr(recipe.solo_aim or recipe.aim, limit=recipe.limit)
     wording = _MATCH_PERFECT_PLAY if record.day else _BEAT_THE_AVERAGE
     if not odds_ready:
-        return wording.target_unknown
+        return tr(wording.target_unknown)
     target = target_of(record)
     highest_that_will_do = target if record.day else target - 1
     allowed = highest_that_will_do - match.totals[0]
@@ -91,7 +91,7 @@ def challenge(played: Played, odds_ready: bool) -> str:
     counts_down = rounds_left == 1 and match.position != board.start and record.setup.sums
     to_go = board.score(match.position) - allowed
     if counts_down and to_go > 0:
-        return plural(to_go, wording.one_point_to_go, wording.points_to_go, target=target)
+        return _points_to_go(to_go, target, record)
     if counts_down:
         sentence = wording.done
     elif match.standings.round == 1:
@@ -102,7 +102,23 @@ def challenge(played: Played, odds_ready: bool) -> str:
         sentence = wording.over_several_rounds
     else:
         sentence = wording.in_the_last_round
-    return sentence.format(target=target, allowed=allowed, rounds=rounds_left)
+    return tr(sentence, target=number(target), allowed=number(allowed), rounds=rounds_left)
+
+
+def _points_to_go(points: int, target: int, record: Record) -> str:
+    if record.day:
+        return plural(
+            points,
+            "Just {count} point to go to match perfect play’s {target}.",
+            "{count} points to go to match perfect play’s {target}.",
+            target=number(target),
+        )
+    return plural(
+        points,
+        "Just {count} point to go to beat {target}.",
+        "{count} points to go to beat {target}.",
+        target=number(target),
+    )
 
 
 def verdict(played: Played, who: Who, odds_ready: bool = True) -> Verdict:
@@ -122,12 +138,32 @@ def verdict(played: Played, who: Who, odds_ready: bool = True) -> Verdict:
 def _against_the_average(total: int, target: int, who: Who, for_a_child: bool) -> Verdict:
     gap = abs(total - target)
     if total < target:
-        beat_it = who.says("You beat it!", "{name} beat it!")
-        return Verdict(beat_it, "won", f"That’s {gap:,} under {target:,}.")
+        beat_it = who.says(tr("You beat it!"), tr("{name} beat it!"))
+        return Verdict(
+            beat_it,
+            "won",
+            tr("That’s {gap} under {target}.", gap=number(gap), target=number(target)),
+        )
     if total == target:
-        return Verdict("So close!", "level", f"That’s level with {target:,}. Another go?")
+        return Verdict(
+            tr("So close!"),
+            "level",
+            tr("That’s level with {target}. Another go?", target=number(target)),
+        )
     if for_a_child:
-        return Verdict("Good try!", "level", f"Have another go at beating {target:,}.")
+        return Verdict(
+            tr("Good try!"),
+            "level",
+            tr("Have another go at beating {target}.", target=number(target)),
+        )
     if gap <= _NEAR_MISS:
-        return Verdict("Not this time", "lost", f"That’s just {gap} over {target:,}. Another go?")
-    return Verdict("Not this time", "lost", f"The score to beat was {target:,}. Another go?")
+        return Verdict(
+            tr("Not this time"),
+            "lost",
+            tr("That’s just {gap} over {target}. Another go?", gap=gap, target=number(target)),
+        )
+    return Verdict(
+        tr("Not this time"),
+        "lost",
+        tr("The score to beat was {target}. Another go?", target=number(target)),
+    )

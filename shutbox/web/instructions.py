@@ -1,15 +1,13 @@
 """“How to play”, written from the rules in force."""
 
-from functools import lru_cache
-
 from shutbox.game.board import board_of
 from shutbox.game.rules import Format, Rules, recipe_of, settled
+from shutbox.language.messages import number, plural, tr
 from shutbox.variants import SETTINGS
-from shutbox.web.words import plural, sentences
+from shutbox.web.words import sentences
 
 
-@lru_cache(maxsize=8)
-def how_to_play(rules: Rules, format: Format) -> tuple[str, ...]:
+def how_to_play(rules: Rules, format: Format) -> list[str]:
     """The usual steps. A setting that differs from the usual gives its own words instead."""
     board, recipe = board_of(rules), recipe_of(format)
     unusual = _unusual(rules)
@@ -18,29 +16,36 @@ def how_to_play(rules: Rules, format: Format) -> tuple[str, ...]:
         "Start with the tile up, and roll the dice.",
         "Start with all {count} tiles up, and roll the dice.",
     )
-    dice = "Once every tile above 6 is shut, you may roll one die instead of two."
+    dice = tr("Once every tile above 6 is shut, you may roll one die instead of two.")
     if len(board.dice(board.start)) > 1:
-        dice = "You may roll one die or two."
-    scoring = unusual.pop("scoring", "Add up what is left: that is your score.")
+        dice = tr("You may roll one die or two.")
+    scoring = unusual.pop("scoring", tr("Add up what is left: that is your score."))
     if recipe.must_shut or recipe.highest_wins:
         scoring = ""
     start = unusual.pop("start", start)
-    shutting = unusual.pop("style", "Shut any open tiles that add up to the roll, then roll again.")
+    shutting = unusual.pop(
+        "style", tr("Shut any open tiles that add up to the roll, then roll again.")
+    )
     dice = unusual.pop("one_die", dice)
-    return (
+    return [
         start,
         shutting,
         *unusual.values(),
         dice,
-        sentences("When no open tiles fit the roll, your turn is over.", scoring),
+        sentences(tr("When no open tiles fit the roll, your turn is over."), scoring),
         _winning(format),
-    )
+    ]
 
 
 def _unusual(rules: Rules) -> dict[str, str]:
     """By field, apart from the size of the box, which the first step gives."""
     return {
-        field: sentences(f"{SETTINGS[field].legend}: {variant.label}.", variant.line)
+        field: sentences(
+            tr(
+                "{setting}: {choice}.", setting=tr(SETTINGS[field].legend), choice=tr(variant.label)
+            ),
+            tr(variant.line),
+        )
         for field, variant in settled(rules).variants.items()
         if field != "tiles" and variant.value != SETTINGS[field].default
     }
@@ -48,16 +53,21 @@ def _unusual(rules: Rules) -> dict[str, str]:
 
 def _winning(format: Format) -> str:
     recipe, variants = recipe_of(format), settled(format).variants
-    told = [variants["length"].line]
+    told = [tr(variants["length"].line)]
     if recipe.counts == "total":
-        one, several = "The lowest score wins.", "The lowest total over {count} rounds wins."
-        told = [plural(recipe.rounds, one, several)]
+        told = [
+            plural(
+                recipe.rounds,
+                "The lowest score wins.",
+                "The lowest total over {count} rounds wins.",
+            )
+        ]
     if recipe.has_limit:
-        told.append(f"The limit is {recipe.limit:,}.")
+        told.append(tr("The limit is {limit}.", limit=number(recipe.limit)))
     if recipe.shut_wins and not recipe.must_shut:
-        told.append("Shut every tile and you win on the spot.")
+        told.append(tr("Shut every tile and you win on the spot."))
     if recipe.points_can_change:
-        told.append("A shut box doubles the other scores of its round.")
+        told.append(tr("A shut box doubles the other scores of its round."))
     if recipe.passes_each_roll:
-        told.append("Everyone has their own row, and the dice pass after every roll.")
+        told.append(tr("Everyone has their own row, and the dice pass after every roll."))
     return sentences(*told)

@@ -11,10 +11,11 @@ from shutbox.game.games import game_name
 from shutbox.game.match import Match
 from shutbox.game.standings import Turn, points_by_seat
 from shutbox.game.tiles import Mask, tiles_of
-from shutbox.variants.kit import Roll, listed
-from shutbox.web.words import Who, capital, plural, sentences
+from shutbox.language.messages import all_of, any_of, plural, tr, tr_later
+from shutbox.variants.kit import Roll
+from shutbox.web.words import Who, capital, move_label, sentences
 
-LATER_PLAYERS = (
+LATER_PLAYERS = tr_later(
     "The chance to win takes later players to play for a low score. They do a little better by "
     "playing to win, so everyone’s chances can add up to more than 100%."
 )
@@ -32,34 +33,38 @@ def match_name(record: Record) -> str:
 
 
 def day_name(number: int | str) -> str:
-    return f"Box {number}"
+    return tr("Box {number}", number=number)
 
 
 def faces_of(roll: Roll) -> str:
-    return listed(roll) if len(roll) > 1 else f"a {roll[0]}"
+    return all_of(roll) if len(roll) > 1 else tr("a {face}", face=roll[0])
 
 
 def rolled(who: Who, faces: str) -> str:
-    return who.says("You rolled {faces}.", "{name} rolled {faces}.", faces=faces)
+    return who.says(tr("You rolled {faces}."), tr("{name} rolled {faces}."), faces=faces)
 
 
 def what_to_shut(board: Board, position: Mask, roll: Roll, sums: bool = True) -> str:
     demand = board.recipe.demand(roll)
     if demand.total and sums:
-        return sentences(f"Shut tiles that make {demand.total}.", ban_on(board, position, roll))
+        return sentences(
+            tr("Shut tiles that make {total}.", total=demand.total), ban_on(board, position, roll)
+        )
     if demand.total:
-        return sentences(f"Which tiles make {demand.working}?", ban_on(board, position, roll))
+        return sentences(
+            tr("Which tiles make {working}?", working=demand.working), ban_on(board, position, roll)
+        )
     if not sums:
-        return "Which tiles can you shut?"
+        return tr("Which tiles can you shut?")
     moves = sorted((tiles_of(move) for move in sorted(board.moves(position, roll))), key=len)
-    options = listed(map(_the_tiles, moves), "or")
-    return f"Shut {options}."
+    options = any_of(map(_the_tiles, moves))
+    return tr("Shut {options}.", options=options)
 
 
 def _the_tiles(tiles: Sequence[int]) -> str:
     if len(tiles) == 2:
-        return f"both the {tiles[0]} and the {tiles[1]}"
-    return listed(f"the {tile}" for tile in tiles)
+        return tr("both the {first} and the {second}", first=tiles[0], second=tiles[1])
+    return all_of(tr("the {tile}", tile=tile) for tile in tiles)
 
 
 def ban_on(board: Board, position: Mask, roll: Roll) -> str:
@@ -77,45 +82,54 @@ def why_dead(board: Board, position: Mask, roll: Roll, sums: bool = True) -> str
     target = demand.total if sums else demand.working
     some_are_covered = len(board.showing(position)) < position.bit_count()
     if some_are_covered:
-        return f"No tiles within reach make {target}."
-    return f"No open tiles make {target}."
+        return tr("No tiles within reach make {target}.", target=target)
+    return tr("No open tiles make {target}.", target=target)
 
 
 def _none_open(sets: Sequence[tuple[int, ...]]) -> str:
     singles = [tiles[0] for tiles in sets if len(tiles) == 1]
     pairs = [tiles for tiles in sets if len(tiles) > 1 and set(tiles).isdisjoint(singles)]
-    numbers = listed(singles, "or")
+    numbers = any_of(singles)
     if pairs:
-        return f"There is no open {numbers}, and the {listed(pairs[0])} aren’t both open."
-    return f"There is no open {numbers}."
+        return tr(
+            "There is no open {numbers}, and the {pair} aren’t both open.",
+            numbers=numbers,
+            pair=all_of(pairs[0]),
+        )
+    return tr("There is no open {numbers}.", numbers=numbers)
+
+
+def still_open(board: Board, position: Mask) -> str:
+    tiles = move_label(board, position)
+    return tr("Still open: {tiles}.", tiles=tiles) if position else ""
 
 
 @lru_cache(maxsize=1024)
+def _rolls_that_shut(board: Board, position: Mask) -> list[Roll]:
+    rolls = [roll for count in board.dice(position) for roll in ROLLS[count]]
+    return [roll for roll in rolls if position in board.moves(position, roll)]
+
+
 def shutting_roll(board: Board, position: Mask, sums: bool) -> str:
     """What the next roll must be to shut the box, or "" if none can."""
-    rolls = [
-        roll
-        for count in board.dice(position)
-        for roll in ROLLS[count]
-        if position in board.moves(position, roll)
-    ]
+    rolls = _rolls_that_shut(board, position)
     if not rolls:
         return ""
     if not sums:
-        return "One good roll could shut the box!"
+        return tr("One good roll could shut the box!")
     numbers = [tile.number for tile in board.open_tiles(position)]
     total = sum(numbers)
     if len(numbers) > 1 and not board.recipe.demand(rolls[0]).total:
-        return f"Dice showing {listed(numbers)} shut the box!"
+        return tr("Dice showing {numbers} shut the box!", numbers=all_of(numbers))
     if board.recipe.adds_the_dice:
-        return f"A roll of {total} shuts the box!"
-    return f"Make {total} with the dice to shut the box!"
+        return tr("A roll of {total} shuts the box!", total=total)
+    return tr("Make {total} with the dice to shut the box!", total=total)
 
 
 def scoring_note(board: Board) -> str:
     """Why a score is more than the sum of the tiles that are left, on a box where it can be."""
     front_counts_double = any(tile.weight == 2 for tile in board.tiles.values())
-    return "Tiles in the front row count double." if front_counts_double else ""
+    return tr("Tiles in the front row count double.") if front_counts_double else ""
 
 
 def points_of(match: Match, turn: Turn) -> int:
@@ -128,23 +142,23 @@ def turn_end(match: Match, turn: Turn, who: Who) -> TurnEnd:
 
 
 def shut_the_box(who: Who) -> TurnEnd:
-    cheer = who.says("You shut the box!", "{name} shut the box!")
+    cheer = who.says(tr("You shut the box!"), tr("{name} shut the box!"))
     return TurnEnd(cheer, cheer)
 
 
 def scored(match: Match, who: Who, points: str) -> TurnEnd:
     if match.recipe.must_shut:
-        return TurnEnd("Not this time", "Not this time.")
+        return TurnEnd(tr("Not this time"), tr("Not this time."))
     return TurnEnd(
-        who.says("You scored {points}", "{name} scored {points}", points=points),
-        who.says("You scored {points}.", "{name} scored {points}.", points=points),
+        who.says(tr("You scored {points}"), tr("{name} scored {points}"), points=points),
+        who.says(tr("You scored {points}."), tr("{name} scored {points}."), points=points),
     )
 
 
 def ask_for_score(who: Who) -> TurnEnd:
     return TurnEnd(
-        who.says("What did you score?", "What did {name} score?"),
-        "Work out the score from the tiles that are left.",
+        who.says(tr("What did you score?"), tr("What did {name} score?")),
+        tr("Work out the score from the tiles that are left."),
     )
 
 
@@ -166,25 +180,25 @@ def _doubling(match: Match, turns: Sequence[Turn]) -> str:
     last = turns[-1]
     points = points_by_seat(match.recipe, match.board.full_score, turns)[last.seat]
     if points != points_of(match, last):
-        return f"Doubled, that is {points}."
+        return tr("Doubled, that is {points}.", points=points)
     if not last.score and match.recipe.points_can_change and len(match.names) > 1:
-        return "The other scores in this round count double."
+        return tr("The other scores in this round count double.")
     return ""
 
 
 def _tied(tied: Sequence[Who]) -> str:
-    names = listed(who.label for who in tied if not who.you)
+    names = all_of(who.label for who in tied if not who.you)
     if any(who.you for who in tied):
-        return f"It’s a tie: you play on against {names}."
-    return f"It’s a tie: {names} play on."
+        return tr("It’s a tie: you play on against {names}.", names=names)
+    return tr("It’s a tie: {names} play on.", names=names)
 
 
 def _gone_out(out: Sequence[Who]) -> str:
     others = [who.label for who in out if not who.you]
-    told = ["You are out."] if len(others) < len(out) else []
+    told = [tr("You are out.")] if len(others) < len(out) else []
     if others:
         told.append(
-            plural(len(others), "{names} is out.", "{names} are out.", names=listed(others))
+            plural(len(others), "{names} is out.", "{names} are out.", names=all_of(others))
         )
     return sentences(*told)
 
@@ -196,8 +210,10 @@ def who_left(played: Played, cast: Sequence[Who]) -> str:
         return ""
     who = cast[played.match.standings.departed[-1]]
     if who.removed:
-        return who.says("The others went on without you.", "The others went on without {name}.")
-    return who.says("You have left the match.", "{name} has left the match.")
+        return who.says(
+            tr("The others went on without you."), tr("The others went on without {name}.")
+        )
+    return who.says(tr("You have left the match."), tr("{name} has left the match."))
 
 
 def won_by_shutting(match: Match) -> bool:
@@ -216,14 +232,14 @@ def shut_to_finish(match: Match) -> bool:
 def headline(match: Match, cast: Sequence[Who]) -> str:
     """A finished match's result in a few words."""
     if match.winner is None:
-        return "Everyone has left"
+        return tr("Everyone has left")
     winner, rounds = cast[match.winner], match.standings.round
     if len(cast) > 1:
-        return winner.says("You win!", "{name} wins!")
+        return winner.says(tr("You win!"), tr("{name} wins!"))
     if shut_to_finish(match):
         return shut_the_box(winner).title
     if match.recipe.counts == "lasted":
         return plural(rounds, "Out after {count} round", "Out after {count} rounds")
     if match.recipe.counts == "taken":
         return plural(rounds, "Home in {count} round", "Home in {count} rounds")
-    return f"Final score: {match.totals[0]}"
+    return tr("Final score: {total}", total=match.totals[0])

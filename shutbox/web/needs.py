@@ -2,31 +2,44 @@
 
 from shutbox.game.match import Match
 from shutbox.game.prospects import Band, bands, is_last_round
+from shutbox.language.messages import tr, tr_later
 from shutbox.web.words import Who, sentences
 
 _NEEDS = {
-    "win": ("You need {score} to win.", "{name} needs {score} to win."),
-    "tie": ("You need {score} to tie.", "{name} needs {score} to tie."),
-    "on": ("You need {score} to stay in.", "{name} needs {score} to stay in."),
-    "lead": ("You need {score} to take the lead.", "{name} needs {score} to take the lead."),
-    "level": ("You need {score} to draw level.", "{name} needs {score} to draw level."),
-    "under": (
-        "You need {score} to stay under {limit}.",
-        "{name} needs {score} to stay under {limit}.",
+    "win": (tr_later("You need {score} to win."), tr_later("{name} needs {score} to win.")),
+    "tie": (tr_later("You need {score} to tie."), tr_later("{name} needs {score} to tie.")),
+    "on": (tr_later("You need {score} to stay in."), tr_later("{name} needs {score} to stay in.")),
+    "lead": (
+        tr_later("You need {score} to take the lead."),
+        tr_later("{name} needs {score} to take the lead."),
     ),
-    "reached": ("You need {score} to reach {limit}.", "{name} needs {score} to reach {limit}."),
+    "level": (
+        tr_later("You need {score} to draw level."),
+        tr_later("{name} needs {score} to draw level."),
+    ),
+    "under": (
+        tr_later("You need {score} to stay under {limit}."),
+        tr_later("{name} needs {score} to stay under {limit}."),
+    ),
+    "reached": (
+        tr_later("You need {score} to reach {limit}."),
+        tr_later("{name} needs {score} to reach {limit}."),
+    ),
 }
 _NEEDS_TO_SET_THE_TOTAL = (
-    "You need {score} to set the total to beat.",
-    "{name} needs {score} to set the total to beat.",
+    tr_later("You need {score} to set the total to beat."),
+    tr_later("{name} needs {score} to set the total to beat."),
 )
 _DONE_ENOUGH = {
-    "win": ("You have done enough to win!", "{name} has done enough to win!"),
-    "on": ("You have done enough to stay in.", "{name} has done enough to stay in."),
+    "win": (tr_later("You have done enough to win!"), tr_later("{name} has done enough to win!")),
+    "on": (
+        tr_later("You have done enough to stay in."),
+        tr_later("{name} has done enough to stay in."),
+    ),
 }
-_CANNOT_WIN = ("You can’t win now. Play for pride.", "{name} can’t win now.")
+_CANNOT_WIN = (tr_later("You can’t win now. Play for pride."), tr_later("{name} can’t win now."))
 _WHATEVER_HAPPENS = {
-    "win": ("You can’t lose now.", "{name} can’t lose now."),
+    "win": (tr_later("You can’t lose now."), tr_later("{name} can’t lose now.")),
     "lose": _CANNOT_WIN,
     "behind": _CANNOT_WIN,
 }
@@ -36,9 +49,9 @@ _DRAWS = ("tie", "level")
 def need(match: Match, who: Who, odds_ready: bool) -> str:
     """For a match of several seats. A lone player has a `challenge` instead."""
     if len(match.standings.departed) == len(match.names) - 1:
-        return "Everyone else has left. Finish the match to win."
+        return tr("Everyone else has left. Finish the match to win.")
     if len(match.standings.contenders) == 1:
-        return "Nobody else is still in. Finish the match to win."
+        return tr("Nobody else is still in. Finish the match to win.")
     if odds_ready and _has_a_score_to_aim_at(match):
         return _score_needed(match, who) or _aim(match)
     return _aim(match)
@@ -47,12 +60,12 @@ def need(match: Match, who: Who, odds_ready: bool) -> str:
 def _aim(match: Match) -> str:
     recipe = match.recipe
     if match.standings.first_tie_break and recipe.highest_wins:
-        return "Tie-break: highest total wins."
+        return tr("Tie-break: highest total wins.")
     if match.standings.first_tie_break:
-        return "Tie-break: lowest total wins."
+        return tr("Tie-break: lowest total wins.")
     if recipe.counts == "total" and recipe.rounds == 1:
-        return "Lowest score wins."
-    return recipe.aim.format(limit=recipe.limit)
+        return tr("Lowest score wins.")
+    return tr(recipe.aim, limit=recipe.limit)
 
 
 def _has_a_score_to_aim_at(match: Match) -> bool:
@@ -66,7 +79,7 @@ def _score_needed(match: Match, who: Who) -> str:
     recipe, found = match.recipe, bands(match)
     if len(found) == 1:
         certainty = _WHATEVER_HAPPENS.get(found[0].fate)
-        return who.says(*certainty) if certainty else ""
+        return who.says(*map(tr, certainty)) if certainty else ""
     if not _better_scores_do_better(found, recipe.highest_wins):
         return ""
     # Winning by a shut box goes without saying, unless nothing else will do.
@@ -79,13 +92,15 @@ def _score_needed(match: Match, who: Who) -> str:
     if wanted.fate == "under" and not match.totals[match.seat]:
         return ""  # The match's own aim already names the limit.
     if wanted.fate in _DONE_ENOUGH and _is_within(match, wanted):
-        return who.says(*_DONE_ENOUGH[wanted.fate])
+        return who.says(*map(tr, _DONE_ENOUGH[wanted.fate]))
     wording = _NEEDS[wanted.fate]
     if wanted.fate == "lead" and match.standings.round > 1:
         wording = _NEEDS_TO_SET_THE_TOTAL  # A seat that is still to play may have a better total.
-    needs = who.says(*wording, score=_scores_in(wanted, recipe.highest_wins), limit=recipe.limit)
+    needs = who.says(
+        *map(tr, wording), score=_scores_in(wanted, recipe.highest_wins), limit=recipe.limit
+    )
     one_score_draws = next_best.fate in _DRAWS and next_best.best == next_best.worst
-    return sentences(needs, f"{next_best.best} ties." if one_score_draws else "")
+    return sentences(needs, tr("{score} ties.", score=next_best.best) if one_score_draws else "")
 
 
 def _better_scores_do_better(found: list[Band], highest_wins: bool) -> bool:
@@ -105,5 +120,9 @@ def _is_within(match: Match, band: Band) -> bool:
 
 def _scores_in(band: Band, highest_wins: bool) -> str:
     if band.only_shut:
-        return "a shut box"
-    return f"{band.worst} or more" if highest_wins else f"{band.worst} or less"
+        return tr("a shut box")
+    return (
+        tr("{score} or more", score=band.worst)
+        if highest_wins
+        else tr("{score} or less", score=band.worst)
+    )

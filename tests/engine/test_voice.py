@@ -174,3 +174,13 @@ def test_how_to_play_follows_the_game_in_play(game, said, unsaid):
     steps = " ".join(how_to_play(GAMES[game].rules, GAMES[game].format))
     assert said in steps
     assert unsaid not in steps
+
+
+def test_the_open_tiles_and_the_totals_are_there_to_be_spoken():
+    seats = (Seat("Ann"), Seat("Bo"))
+    view = view_of(scripted(8, 24, "r66 s3+9 r45", seats=seats, format=THREE_ROUNDS))
+    assert view["standing"] == "Still open: 1, 2, 4, 5, 6, 7 and 8."
+    assert view["totals"] == "Ann has 8. Bo has 24."
+    assert view_of(scripted(seats=seats))["totals"] == view_of(scripted(0))["standing"] == ""
+    tied = view_of(on_the_pad(5, 5, 20, seats=seats))
+    assert tied["totals"] == "Ann has 5. In the tie-break: 20. Bo has 5."

@@ -24,6 +24,7 @@ const baked = {
       moves: [{ mask: 4, pick: { tiles: [3] } }],
       outlooks: { 3: { dice: [] } },
       scores: {},
+      standing: {},
     },
   },
 };

@@ -14,7 +14,7 @@ from shutbox.builder import baked_games
 from shutbox.builder.baked_games import baked_files, baked_in_page, site_games
 from shutbox.builder.baking import tables_for
 from shutbox.builder.options import Options
-from shutbox.formats.people import colours
+from shutbox.formats.people import colours, pictures
 from shutbox.formats.record import Action, Record
 from shutbox.formats.setup import Setup
 from shutbox.game.daily import Day, read_date
@@ -28,12 +28,13 @@ from tests.support.matches import random_action
 
 PLAY_BAKED = Path(__file__).parents[1] / "support" / "play-baked.js"
 PEOPLE = {
-    "ann": {"name": "Ann $& {score}", "colour": 1, "changed": 0},
+    "ann": {"name": "Ann $& {score}", "colour": 1, "changed": 0, "picture": 3},
     "bo": {"name": "Bo", "colour": 1, "changed": 0},
     "you": {"name": "you", "colour": 7, "changed": 0},
 }
 ANN, BO, CALLED_YOU = ({"name": p["name"], "kind": "person", "id": id} for id, p in PEOPLE.items())
 GUEST, COMPUTER, GENTLE = ({"name": "", "kind": kind} for kind in ("person", "computer", "gentle"))
+PLAY_AGAIN = {"do": "start", "id": "again", "started": 0}
 FIRST_BOX = "tiles=6&length=first-to-shut"
 EVERY_SWITCH_OFF = f"{FIRST_BOX}&sums=no&greying=no&hints=no&v=2"
 
@@ -57,8 +58,9 @@ MAIN_STARTS = {
 OTHER_STARTS = [
     *(choice(GUEST, rounds=rounds) for rounds in range(1, 21)),
     choice(ANN),
+    choice(ANN, GENTLE, rounds=5),
     choice(CALLED_YOU, BO, rounds=2),
-    choice(ANN, GENTLE, rounds=1),
+    choice(ANN, COMPUTER, rounds=1),
     choice(*[GUEST] * 6, rounds=20),
     choice(BO, rules="tiles=9&rounds=5&shut_wins=no", rounds=3),
     choice(GUEST, rules=f"{FIRST_BOX}&greying=no&v=2"),
@@ -97,7 +99,9 @@ def started(chosen):
 
 def live_view(played):
     seats = played.record.setup.seats
-    return game_view(played, 0, cast_of(seats, colours=colours(seats, PEOPLE)))
+    return game_view(
+        played, 0, cast_of(seats, True, colours(seats, PEOPLE), pictures(seats, PEOPLE))
+    )
 
 
 def taps_of(played):
@@ -206,9 +210,12 @@ def test_the_days_box_is_baked_for_any_date(shipped, date):
 def test_a_view_from_the_engine_is_played_on_and_played_again(shipped):
     start = started(MAIN_STARTS["friends"])
     moved = start.then(Action("roll", (4, 5))).then(Action("shut", (9,)))
-    roll, again = {"do": "roll", "numbers": [1, 2]}, {"do": "start", "id": "x", "started": 0}
-    rolled, restarted = shown(shipped, [[roll], [again]], first=live_view(moved))
+    (rolled,) = shown(shipped, [[{"do": "roll", "numbers": [1, 2]}]], first=live_view(moved))
     check_agreement(rolled, moved.then(Action("roll", (1, 2))))
+
+    start = started(choice(ANN, COMPUTER, rounds=5))
+    *_, ended = some_moments(start, 1)
+    (restarted,) = shown(shipped, [[PLAY_AGAIN]], first=live_view(ended))
     check_agreement(restarted, start)
 
 
@@ -226,6 +233,8 @@ def test_what_only_the_engine_knows_is_left_to_it(shipped):
         [starting(choice(GUEST, dice="own"))],
         [starting(choice(ANN, BO)), *dead_turn, {"do": "next"}],
         [starting(choice(ANN, BO)), *dead_turn, rolls(1, 2)],
+        [starting(choice(ANN, BO)), PLAY_AGAIN],
+        [PLAY_AGAIN | {"joining": [BO]}],
         [rolls(0, 0)],
     ]
     assert shown(shipped, games) == [None] * len(games)

@@ -2,7 +2,8 @@
 
 from shutbox.game.board import Board
 from shutbox.game.tiles import Mask, mask_of, tiles_of
-from shutbox.variants.kit import Demand, Roll, Tile, listed
+from shutbox.language.messages import all_of, tr
+from shutbox.variants.kit import Demand, Roll, Tile
 from shutbox.web.narration import ban_on, what_to_shut
 from shutbox.web.views.shapes import BoxView, TileView
 from shutbox.web.words import capital, sentences, tile_label
@@ -28,10 +29,14 @@ def box_view(board: Board, position: Mask, roll: Roll = (), sums: bool = True) -
     if not board.moves(position, roll):
         return view
     if demand.total:
-        need = f"You need {demand.total}." if sums else f"The dice say {demand.working}."
-        view["misfit"] = sentences("{sum} is {total}.", need, ban_on(board, position, roll))
+        need = (
+            tr("You need {total}.", total=demand.total)
+            if sums
+            else tr("The dice say {working}.", working=demand.working)
+        )
+        view["misfit"] = sentences(tr("{sum} is {total}."), need, ban_on(board, position, roll))
     else:
-        view["misfit"] = "The {tile} doesn’t go with that."
+        view["misfit"] = tr("The {tile} doesn’t go with that.")
     for tile in board.tiles.values():
         view["why"][str(tile.id)] = _why_not(board, position, roll, tile, sums)
     return view
@@ -42,7 +47,11 @@ def number_sentence(working: str, answer: int) -> str:
 
 
 def _tile_view(tile: Tile) -> TileView:
-    name = f"Tile {tile.number}, back row" if tile.row else f"Tile {tile.number}"
+    name = (
+        tr("Tile {number}, back row", number=tile.number)
+        if tile.row
+        else tr("Tile {number}", number=tile.number)
+    )
     return TileView(id=tile.id, number=tile.number, row=tile.row, cover=tile.cover, name=name)
 
 
@@ -52,26 +61,37 @@ def _why_not(board: Board, position: Mask, roll: Roll, tile: Tile, sums: bool) -
             return f"{capital(reason)}."
     demand, name = board.recipe.demand(roll), tile_label(tile)
     if tile.cover and position & mask_of([tile.cover]):
-        return f"The {name} is behind the {tile.cover}, which must go too."
+        return tr(
+            "The {name} is behind the {cover}, which must go too.", name=name, cover=tile.cover
+        )
     if demand.total:
         return _does_not_add_up(demand, tile, sums)
-    refusal = f"The {name} doesn’t fit this roll."
+    refusal = tr("The {name} doesn’t fit this roll.", name=name)
     if sums:
         worked = [number_sentence(*working) for working in demand.workings]
         return sentences(refusal, *worked, what_to_shut(board, position, roll))
     if demand.workings:
-        questions = listed(working for working, _ in demand.workings)
-        return sentences(refusal, f"Work out {questions}, and try again!")
-    return sentences(refusal, "Try again!")
+        questions = all_of(working for working, _ in demand.workings)
+        return sentences(refusal, tr("Work out {questions}, and try again!", questions=questions))
+    return sentences(refusal, tr("Try again!"))
 
 
 def _does_not_add_up(demand: Demand, tile: Tile, sums: bool) -> str:
     name, short = tile_label(tile), demand.total - tile.number
     target = demand.total if sums else demand.working
     if short < 0:
-        return f"The {name} is more than {target}. Try a smaller tile."
+        return tr("The {name} is more than {target}. Try a smaller tile.", name=name, target=target)
     if short == 0:
         return ""
     if not sums:
-        return f"The {name} is less than {target}, and no open tiles make up the rest."
-    return f"The {name} needs {short} more to make {target}, and no other tiles give that."
+        return tr(
+            "The {name} is less than {target}, and no open tiles make up the rest.",
+            name=name,
+            target=target,
+        )
+    return tr(
+        "The {name} needs {short} more to make {target}, and no other tiles give that.",
+        name=name,
+        short=short,
+        target=target,
+    )

@@ -10,6 +10,7 @@ from shutbox.formats.setup import Setup
 from shutbox.game.match import Match
 from shutbox.game.rules import recipe_of
 from shutbox.game.tiles import tiles_of
+from shutbox.language.messages import tr, tr_later
 from shutbox.web import narration
 from shutbox.web.views.match import match_part
 from shutbox.web.views.outcome import who_won
@@ -17,9 +18,16 @@ from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.result import result_view
 from shutbox.web.views.shapes import ComputerPlan, TurnPart, View
 from shutbox.web.views.turn import TurnViewer
-from shutbox.web.words import Who, cast_of, dice_label, goal_phrase, measure, sentences
+from shutbox.web.words import Who, cast_of, dice_label, measure, sentences
 
-SHOW_THE_SCORE = "Show the score"
+SHOW_THE_SCORE = tr_later("Show the score")
+
+_RANKED = {
+    "score": tr_later("Ranked for the lowest average."),
+    "shut": tr_later("Ranked for the best chance to shut the box."),
+    "win": tr_later("Ranked for the best chance to win."),
+}
+_RANKED_IN_A_RACE = tr_later("Ranked for the most points on average.")
 
 
 def game_view(played: Played, seen: int, cast: Sequence[Who] = ()) -> View:
@@ -69,7 +77,7 @@ def _in_play(played: Played, cast: Sequence[Who], ready: bool) -> View:
         turn["message"] = sentences(_news(played, cast), _roll_prompt(played, who))
     view = View(**turn, **match_part(played, cast, ready, match.seat, match.standings.round))
     view["first_turn"] = not played.turns and match.seat == 0
-    view["title"] = who.says("Your turn", "{name}’s turn")
+    view["title"] = who.says(tr("Your turn"), tr("{name}’s turn"))
     if seat.kind == "person" and setup.dice != "pad":
         view["tip"] = _tip(match, setup)
     if gives_odds:
@@ -89,28 +97,35 @@ def _ranking(match: Match, goal_setting: str) -> Ranking:
 def _basis(match: Match, ranking: Ranking) -> str:
     caveat = ""
     if "win" in ranking.plans and len(match.standings.waiting) > 1:
-        caveat = narration.LATER_PLAYERS
+        caveat = tr(narration.LATER_PLAYERS)
     elif "win" not in ranking.plans and is_deciding(match):
-        caveat = "Winning no longer depends on this turn."
+        caveat = tr("Winning no longer depends on this turn.")
     elif not match.recipe.plays_to_win and len(match.names) > 1:
-        caveat = "In this kind of match the odds are for your own turn, not for winning."
-    ranked = f"Ranked for {goal_phrase(ranking.goal, match.recipe.highest_wins)}."
-    return sentences(ranked, "★ marks the best. Each column assumes the best play for it.", caveat)
+        caveat = tr("In this kind of match the odds are for your own turn, not for winning.")
+    for_points = match.recipe.highest_wins and ranking.goal == "score"
+    ranked = tr(_RANKED_IN_A_RACE if for_points else _RANKED[ranking.goal])
+    return sentences(
+        ranked, tr("★ marks the best. Each column assumes the best play for it."), caveat
+    )
 
 
 def _computer_plan(match: Match, setup: Setup, who: Who) -> ComputerPlan:
     gentle = setup.seats[match.seat].kind == "gentle"
     move, dice = intention(match, goal_in_force(match, setup.goal), gentle)
-    asks = f"Roll {dice_label(dice)} for {who.label} and tap in the result." if dice else ""
+    asks = (
+        tr("Roll {dice} for {name} and tap in the result.", dice=dice_label(dice), name=who.label)
+        if dice
+        else ""
+    )
     return {"tiles": list(tiles_of(move)), "dice": dice, "asks": asks}
 
 
 def _tip(match: Match, setup: Setup) -> str:
     if match.dice_will_pass:
-        return "Pass the dice, or tap a tile to change your mind."
+        return tr("Pass the dice, or tap a tile to change your mind.")
     if setup.dice == "own":
-        return "Tap in the next roll, or tap a tile to change your mind."
-    return "Roll again, or tap a tile to change your mind."
+        return tr("Tap in the next roll, or tap a tile to change your mind.")
+    return tr("Roll again, or tap a tile to change your mind.")
 
 
 def _news(played: Played, cast: Sequence[Who]) -> str:
@@ -128,8 +143,8 @@ def _last_turn_told(played: Played, cast: Sequence[Who]) -> str:
 
 def _pad_prompt(played: Played, cast: Sequence[Who]) -> str:
     ask = cast[played.match.seat].says(
-        "Tap the tiles you left standing, or type your score.",
-        "Tap the tiles {name} left standing, or type the score.",
+        tr("Tap the tiles you left standing, or type your score."),
+        tr("Tap the tiles {name} left standing, or type the score."),
     )
     return sentences(_last_turn_told(played, cast), ask) if played.turns else ask
 
@@ -138,16 +153,16 @@ def _roll_prompt(played: Played, who: Who) -> str:
     record = played.record
     if record.setup.dice == "own":
         return who.says(
-            "Roll your dice, then tap the number on each one.",
-            "Roll the dice for {name}, then tap the number on each one.",
+            tr("Roll your dice, then tap the number on each one."),
+            tr("Roll the dice for {name}, then tap the number on each one."),
         )
     if record.setup.seats[played.match.seat].kind != "person":
-        return who.says("You are about to roll.", "{name} is about to roll.")
+        return who.says(tr("You are about to roll."), tr("{name} is about to roll."))
     if record.day and not record.log:
-        return "Five rounds, on the same dice as everyone else. Your first try counts."
+        return tr("Five rounds, on the same dice as everyone else. Your first try counts.")
     if who.you and not record.log:
-        return "Roll the dice, then tap tiles to match. Try to shut them all."
-    return who.says("Your turn. Roll the dice.", "{name}’s turn. Roll the dice.")
+        return tr("Roll the dice, then tap tiles to match. Try to shut them all.")
+    return who.says(tr("Your turn. Roll the dice."), tr("{name}’s turn. Roll the dice."))
 
 
 def _last_turn_part(played: Played, cast: Sequence[Who]) -> TurnPart:
@@ -167,7 +182,7 @@ def _asking_for_score(played: Played, cast: Sequence[Who], ready: bool) -> View:
     standing = match_part(before, cast, ready, turn.seat, turn.round)
     view = View(**_last_turn_part(played, cast), **standing)
     view["title"], view["sequel"] = narration.ask_for_score(cast[turn.seat])
-    view["next_label"] = SHOW_THE_SCORE
+    view["next_label"] = tr(SHOW_THE_SCORE)
     return view
 
 
@@ -176,7 +191,9 @@ def _turn_over(played: Played, cast: Sequence[Who], ready: bool) -> View:
     standing = match_part(played, cast, ready, turn.seat, turn.round)
     view = View(**_last_turn_part(played, cast), **standing)
     view["title"] = narration.turn_end(match, turn, cast[turn.seat]).title
-    up_next = cast[match.seat].says("You are next.", "{name} is next.") if len(cast) > 1 else ""
+    up_next = (
+        cast[match.seat].says(tr("You are next."), tr("{name} is next.")) if len(cast) > 1 else ""
+    )
     view["sequel"] = sentences(_last_turn_told(played, cast), up_next)
     view["moves_on"] = seats[turn.seat].is_computer and seats[match.seat].is_computer
     return view
@@ -195,7 +212,7 @@ def _match_over(played: Played, cast: Sequence[Who], ready: bool) -> View:
     view["phase"], view["round"] = "match-over", ""
     view["title"] = narration.headline(match, cast)
     if match.winner is not None:
-        view["colour"] = cast[match.winner].colour
+        view["colour"], view["picture"] = cast[match.winner].colour, cast[match.winner].picture
     view["sequel"] = sentences(last_event, who_won(played, cast))
     view["result"] = result_view(played, cast, ready)
     return view

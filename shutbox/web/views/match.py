@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from shutbox.formats.links import settings_id
 from shutbox.formats.record import Played, Record
-from shutbox.web.challenge import challenge
+from shutbox.language.messages import tr
+from shutbox.web.challenge import challenge, is_for_children
 from shutbox.web.instructions import how_to_play
 from shutbox.web.narration import match_name
 from shutbox.web.needs import need
-from shutbox.web.views.scoreboard import round_name, score_rows, side_views
+from shutbox.web.views.scoreboard import round_name, score_rows, side_views, totals_told
 from shutbox.web.views.shapes import Actor, Entry, MatchPart
 from shutbox.web.words import Who
 
@@ -35,12 +36,14 @@ def match_part(
         actor=_ACTORS[setup.seats[match.seat].kind],
         entry=_entry(record),
         name=match_name(record),
-        how_to_play=list(how_to_play(setup.rules, setup.format)),
+        how_to_play=how_to_play(setup.rules, setup.format),
         title="",
         colour=cast[seat].colour,
+        picture=cast[seat].picture,
+        for_children=is_for_children(setup),
         round=round_name(match, round),
         sequel="",
-        next_label="Next turn",
+        next_label=tr("Next turn"),
         need=_need(played, cast, odds_ready),
         tip="",
         columns=[],
@@ -54,6 +57,7 @@ def match_part(
         only_computers=only_computers and not match.over,
         moves_on=False,
         scores=score_rows(played, cast),
+        totals=totals_told(played, cast),
         sides=side_views(played, cast, round, seat),
         result=None,
     )

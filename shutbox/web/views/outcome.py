@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from shutbox.formats.record import Played
 from shutbox.game.standings import points_by_seat
-from shutbox.variants.kit import listed
+from shutbox.language.messages import all_of, tr
 from shutbox.web.narration import headline, won_by_shutting
 from shutbox.web.views.shapes import Placing
 from shutbox.web.words import Who, sentences
@@ -62,27 +62,29 @@ def totals_apart(played: Played) -> list[Total]:
 def who_won(played: Played, cast: Sequence[Who]) -> str:
     match = played.match
     if match.winner is None:
-        return "Everyone has left the match."
+        return tr("Everyone has left the match.")
     winner = cast[match.winner]
     if len(cast) == 1:
         return ""
     if match.standings.first_tie_break:
         return _tie_break(played, cast)
     if won_by_shutting(match):
-        return winner.says("You win the match.", "{name} wins the match.")
+        return winner.says(tr("You win the match."), tr("{name} wins the match."))
     total = match.totals[match.winner]
-    return winner.says("You win with {total}.", "{name} wins with {total}.", total=total)
+    return winner.says(tr("You win with {total}."), tr("{name} wins with {total}."), total=total)
 
 
 def told_to_a_friend(played: Played, cast: Sequence[Who]) -> str:
     """The outcome of a match of several, for a reader who is not the "you" of the page."""
     match = played.match
     if match.winner is not None and won_by_shutting(match) and not match.standings.first_tie_break:
-        return cast[match.winner].says("I shut the box and won!", "{name} shut the box and won!")
-    places = [
-        f"{cast[seat].says('Me', '{name}')} {_placing(played, cast, seat)['value']}".strip()
-        for seat in _seats_by_place(played)
-    ]
+        return cast[match.winner].says(
+            tr("I shut the box and won!"), tr("{name} shut the box and won!")
+        )
+    places = []
+    for placing in outcome_of(played, cast)["table"]:
+        name = tr("Me") if cast[placing["seat"]].you else placing["label"]
+        places.append(f"{name} {placing['value']}".strip())
     return sentences(f"{', '.join(places)}.", _tie_break(played, cast, to_a_friend=True))
 
 
@@ -99,13 +101,13 @@ def _tie_break(played: Played, cast: Sequence[Who], to_a_friend: bool = False) -
     departed = played.match.standings.departed
     beaten = [each for rival, each in points.items() if rival != seat and rival not in departed]
     if seat not in points or not beaten:
-        own = "I won the tie-break." if to_a_friend else "You won the tie-break."
-        return winner.says(own, "{name} won the tie-break.")
-    own = "You won the tie-break, {score} to {others}."
+        own = tr("I won the tie-break.") if to_a_friend else tr("You won the tie-break.")
+        return winner.says(own, tr("{name} won the tie-break."))
+    own = tr("You won the tie-break, {score} to {others}.")
     if to_a_friend:
-        own = "I won the tie-break, {score} to {others}."
-    named = "{name} won the tie-break, {score} to {others}."
-    return winner.says(own, named, score=points[seat], others=listed(sorted(beaten)))
+        own = tr("I won the tie-break, {score} to {others}.")
+    named = tr("{name} won the tie-break, {score} to {others}.")
+    return winner.says(own, named, score=points[seat], others=all_of(sorted(beaten)))
 
 
 def _seats_by_place(played: Played) -> list[int]:
@@ -127,9 +129,9 @@ def _seats_by_place(played: Played) -> list[int]:
 def _placing(played: Played, cast: Sequence[Who], seat: int) -> Placing:
     match, total = played.match, totals_apart(played)[seat]
     if seat in match.standings.departed:
-        value = "left"
+        value = tr("left")
     elif seat == match.winner and won_by_shutting(match) and not total.tie_breaks:
-        value = "shut!"
+        value = tr("shut!")
     elif match.recipe.must_shut or all(turn.seat != seat for turn in played.turns):
         value = ""
     else:

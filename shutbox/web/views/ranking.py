@@ -25,7 +25,6 @@ class Ranking:
         self.dice = lru_cache(maxsize=512)(self._dice)
 
     @classmethod
-    @lru_cache(maxsize=2)
     def of(cls, rules: Rules, goal: str, winning_plan: Plan | None = None) -> "Ranking":
         plans = {each: solve(rules, each).plan for each in ("shut", "score")}
         if winning_plan:

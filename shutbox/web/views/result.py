@@ -12,12 +12,13 @@ from shutbox.formats.record import Played
 from shutbox.game.games import game_key, game_name
 from shutbox.game.match import Match
 from shutbox.game.rules import Rules
-from shutbox.web.challenge import Verdict, is_for_children, verdict
+from shutbox.language.messages import plural, tr
+from shutbox.web.challenge import Verdict, may_have_a_child, verdict
 from shutbox.web.narration import headline, scoring_note, shut_to_finish, won_by_shutting
 from shutbox.web.personal import personal_score
 from shutbox.web.views.outcome import outcome_of, told_to_a_friend, totals_apart
 from shutbox.web.views.shapes import Figure, Result
-from shutbox.web.words import Who, move_label, one_in, plural, sentences
+from shutbox.web.words import Who, move_label, one_in, sentences
 
 _MOST_TOTALS = 1000
 """With more possible totals than this, ranking a match would keep the card waiting."""
@@ -29,7 +30,7 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
     alone = len(cast) == 1
     outcome, figure = outcome_of(played, cast), _figure(played)
     judged = verdict(played, cast[0], odds_ready) if alone else _verdict_on_several(played, cast)
-    praise = _praise(match) if odds_ready and not is_for_children(setup) else ""
+    praise = _praise(match) if odds_ready and not may_have_a_child(setup) else ""
     lines = [
         judged.line,
         outcome["tie_break"],
@@ -41,7 +42,7 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
     if not alone:
         told = told_to_a_friend(played, cast)
     elif figure:
-        told = f"{figure['label']}: {figure['value']}."
+        told = tr("{label}: {value}.", label=figure["label"], value=figure["value"])
     else:
         told = ""
     return {
@@ -67,15 +68,15 @@ def _verdict_on_several(played: Played, cast: Sequence[Who]) -> Verdict:
         return Verdict(heading, "shut" if shut_to_finish(match) else "won")
     if all(seat.kind != "person" for seat in setup.seats):
         return Verdict(heading, "level")
-    if is_for_children(setup):
-        return Verdict(heading, "level", "Good try! Another go?")
+    if may_have_a_child(setup):
+        return Verdict(heading, "level", tr("Good try! Another go?"))
     return Verdict(heading, "lost")
 
 
 def _game_named(match: Match) -> str:
     if game_key(match.rules, match.format) == "standard":
-        return "Shut the Box."
-    return f"Shut the Box ({game_name(match.rules, match.format)})."
+        return tr("Shut the Box.")
+    return tr("Shut the Box ({game}).", game=game_name(match.rules, match.format))
 
 
 def _figure(played: Played) -> Figure | None:
@@ -84,12 +85,12 @@ def _figure(played: Played) -> Figure | None:
         return None
     total, rounds = str(totals_apart(played)[match.winner].regular), str(match.standings.round)
     if len(match.names) > 1:
-        return None if won_by_shutting(match) else {"label": "Winning score", "value": total}
+        return None if won_by_shutting(match) else {"label": tr("Winning score"), "value": total}
     if match.recipe.counts == "total":
-        return {"label": "Score", "value": total}
+        return {"label": tr("Score"), "value": total}
     if match.recipe.counts == "lasted" and not won_by_shutting(match):
-        return {"label": "Rounds lasted", "value": rounds}
-    return {"label": "Turns taken", "value": rounds}
+        return {"label": tr("Rounds lasted"), "value": rounds}
+    return {"label": tr("Turns taken"), "value": rounds}
 
 
 def _praise(match: Match) -> str:
@@ -100,20 +101,21 @@ def _praise(match: Match) -> str:
         chance = solve(match.rules, "shut").odds().shut_chance
         if not chance:
             return ""  # The score pad takes the players' word, even on a box that cannot be shut.
-        return f"Even perfect play shuts it only about 1 turn in {one_in(chance)}."
+        return tr("Even perfect play shuts it only about 1 turn in {turns}.", turns=one_in(chance))
     if not _can_be_ranked(match):
         return ""
     rounds = match.recipe.rounds
     beaten = chance_above(_perfect_totals(match.rules, rounds), match.totals[match.winner])
     if beaten < Fraction(1, 2):
         return ""
+    share = percent(beaten, 0)
+    if len(match.names) > 1 and rounds == 1:
+        return tr("The winning score beats {share} of perfectly played turns.", share=share)
     if len(match.names) > 1:
-        one = "The winning score beats {share} of perfectly played turns."
-        several = "The winning score beats {share} of perfectly played matches."
-    else:
-        one = "Better than {share} of perfectly played turns."
-        several = "Better than {share} of perfectly played matches."
-    return plural(rounds, one, several, share=percent(beaten, 0))
+        return tr("The winning score beats {share} of perfectly played matches.", share=share)
+    if rounds == 1:
+        return tr("Better than {share} of perfectly played turns.", share=share)
+    return tr("Better than {share} of perfectly played matches.", share=share)
 
 
 def _can_be_ranked(match: Match) -> bool:
@@ -137,7 +139,7 @@ def _one_tile_left(played: Played) -> str:
     if len(played.turns) != 1 or played.turns[0].left_open.bit_count() != 1:
         return ""
     tile = move_label(played.match.board, played.turns[0].left_open)
-    return f"Only the {tile} was left!"
+    return tr("Only the {tile} was left!", tile=tile)
 
 
 def _close_finish(match: Match) -> str:
@@ -155,5 +157,5 @@ def _doubling(match: Match) -> str:
     """Nothing else tells of it, when it comes in the last round."""
     scores = [turn.score for turn in match.standings.this_round]
     if match.recipe.points_can_change and 0 in scores and any(scores):
-        return "A shut box doubled the other scores in the last round."
+        return tr("A shut box doubled the other scores in the last round.")
     return ""

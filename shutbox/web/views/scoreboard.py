@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from shutbox.formats.record import Played
 from shutbox.game.match import Match
 from shutbox.game.tiles import tiles_of
+from shutbox.language.messages import all_of, tr, tr_later
 from shutbox.web.narration import points_of
 from shutbox.web.views.outcome import points_by_round, totals_apart
 from shutbox.web.views.shapes import RoundScore, ScoreRow, SeatStatus, SideView
-from shutbox.web.words import Who
+from shutbox.web.words import Who, sentences
 
 _MOST_ROUNDS = 30
 """First to shut can run to hundreds. Only the score pad, where any can be corrected, shows all."""
-_NOTES = {"": "", "playing": "to play", "winner": "winner", "out": "out", "left": "left"}
+_NOTES = {
+    "": "",
+    "playing": tr_later("to play"),
+    "winner": tr_later("winner"),
+    "out": tr_later("out"),
+    "left": tr_later("left"),
+}
 
 
 def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
@@ -28,7 +35,7 @@ def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
         rounds: list[RoundScore] = [
             {
                 "round": number,
-                "name": round_name(match, number) or "Round 1",
+                "name": round_name(match, number) or tr("Round 1"),
                 "points": str(by_seat[seat]),
             }
             for number, by_seat in points.items()
@@ -38,8 +45,10 @@ def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
             {
                 "label": who.label,
                 "colour": who.colour,
+                "picture": who.picture,
+                "is_person": played.record.setup.seats[seat].kind == "person",
                 "status": status,
-                "note": _NOTES[status],
+                "note": tr(_NOTES[status]),
                 "total": shown_total if keeps_score else "",
                 "tie_break": total.tie_break_text,
                 "rounds": rounds,
@@ -48,13 +57,34 @@ def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
     return rows
 
 
+def totals_told(played: Played, cast: Sequence[Who]) -> str:
+    """Those of the seats that have played and not left."""
+    if played.match.recipe.must_shut:
+        return ""
+    seats = {turn.seat for turn in played.turns} - set(played.match.standings.departed)
+    totals, told = totals_apart(played), []
+    for seat in sorted(seats):
+        who, total = cast[seat], totals[seat]
+        told.append(
+            who.says(tr("You have {total}."), tr("{name} has {total}."), total=total.regular)
+        )
+        if total.tie_breaks:
+            scores = all_of(total.tie_breaks)
+            told.append(tr("In the tie-break: {scores}.", scores=scores))
+    return sentences(*told)
+
+
 def round_name(match: Match, number: int) -> str:
     tie_break = match.standings.first_tie_break
     if tie_break and number >= tie_break:
-        return f"Tie-break {number - tie_break + 1}"
+        return tr("Tie-break {number}", number=number - tie_break + 1)
     if match.recipe.counts != "total":
-        return f"Round {number}"
-    return f"Round {number} of {match.format.rounds}" if match.format.rounds > 1 else ""
+        return tr("Round {number}", number=number)
+    return (
+        tr("Round {number} of {rounds}", number=number, rounds=match.format.rounds)
+        if match.format.rounds > 1
+        else ""
+    )
 
 
 def side_views(played: Played, cast: Sequence[Who], number: int, shown: int) -> list[SideView]:
@@ -66,11 +96,15 @@ def side_views(played: Played, cast: Sequence[Who], number: int, shown: int) -> 
     views: list[SideView] = []
     for seat, who in enumerate(cast):
         position, status = match.sides[seat].position, _status(match, seat)
-        note = _NOTES[status] if status in ("out", "left") else ""
+        note = tr(_NOTES[status]) if status in ("out", "left") else ""
         if turn := finished.get(seat):
             position = turn.left_open
-            stuck = "stuck" if match.recipe.must_shut else f"scored {points_of(match, turn)}"
-            note = stuck if turn.score else "shut!"
+            stuck = (
+                tr("stuck")
+                if match.recipe.must_shut
+                else tr("scored {points}", points=points_of(match, turn))
+            )
+            note = stuck if turn.score else tr("shut!")
         views.append(
             {
                 "label": who.label,

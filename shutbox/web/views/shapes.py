@@ -78,6 +78,8 @@ class RoundScore(TypedDict):
 class ScoreRow(TypedDict):
     label: str
     colour: int
+    picture: int | None
+    is_person: bool
     status: SeatStatus
     note: str
     total: str
@@ -142,6 +144,8 @@ class TurnPart(BoxView):
     note: str
     shutting: str
     """Before a roll: which one would shut the box, if any would."""
+    standing: str
+    """The open tiles in words, for a player who cannot see them."""
     ending: Literal["", "dead", "shut"]
 
 
@@ -160,6 +164,8 @@ class MatchPart(TypedDict):
     how_to_play: list[str]
     title: str
     colour: int
+    picture: int | None
+    for_children: bool
     round: str
     sequel: str
     """What follows the message when a turn ends."""
@@ -181,6 +187,8 @@ class MatchPart(TypedDict):
     only_computers: bool
     moves_on: bool
     scores: list[ScoreRow]
+    totals: str
+    """The scores so far in words, for a player who cannot see them."""
     sides: list[SideView]
     result: Result | None
 

@@ -3,15 +3,26 @@
 from typing import NamedTuple
 
 from shutbox.game.tiles import Mask, tiles_of
+from shutbox.language.messages import tr, tr_later
 from shutbox.variants.kit import Roll
 from shutbox.web import narration
 from shutbox.web.views.box import box_view, number_sentence
 from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.shapes import Move, Outlook, Pick, TurnPart
-from shutbox.web.words import Who, capital, goal_phrase, move_label, sentences
+from shutbox.web.words import Who, capital, move_label, sentences
 
-_WINNING_MOVE_DIFFERS = "The move that wins most often here isn’t the one that scores lowest."
-_WINNING_DICE_DIFFER = "The dice that win most often here aren’t the ones that score lowest."
+_WINNING_MOVE_DIFFERS = tr_later(
+    "The move that wins most often here isn’t the one that scores lowest."
+)
+_WINNING_DICE_DIFFER = tr_later(
+    "The dice that win most often here aren’t the ones that score lowest."
+)
+_ADVICE = {
+    "score": tr_later("Shut the {tiles}: it gives you the lowest average."),
+    "shut": tr_later("Shut the {tiles}: it gives you the best chance to shut the box."),
+    "win": tr_later("Shut the {tiles}: it gives you the best chance to win."),
+}
+_RACE_ADVICE = tr_later("Shut the {tiles}: it gives you the most points on average.")
 
 
 class TurnViewer(NamedTuple):
@@ -35,7 +46,7 @@ class TurnViewer(NamedTuple):
         part["dice"] = self.ranking.dice(position)
         part["shutting"] = narration.shutting_roll(self.ranking.board, position, self.sums)
         if self.kind != "gentle" and self.ranking.winning_differs(position, ()):
-            part["note"] = _WINNING_DICE_DIFFER
+            part["note"] = tr(_WINNING_DICE_DIFFER)
         return part
 
     def after_roll(self, position: Mask, roll: Roll) -> TurnPart:
@@ -48,7 +59,7 @@ class TurnViewer(NamedTuple):
             return part
         part["phase"], part["moves"] = "choose", self._moves(position, roll)
         if self.kind != "gentle" and self.ranking.winning_differs(position, roll):
-            part["note"] = _WINNING_MOVE_DIFFERS
+            part["note"] = tr(_WINNING_MOVE_DIFFERS)
         return part
 
     def comment(self, position: Mask, roll: Roll) -> str:
@@ -76,6 +87,7 @@ class TurnViewer(NamedTuple):
             dice=[],
             note="",
             shutting="",
+            standing=narration.still_open(self.ranking.board, position),
             ending="",
         )
 
@@ -96,12 +108,11 @@ class TurnViewer(NamedTuple):
         if self.kind == "person":
             workings = board.recipe.demand(roll).workings
             used = [number_sentence(working, made) for working, made in workings if tiles == [made]]
-            picked = sentences(*used, capital(f"{label} down."))
+            picked = sentences(*used, capital(tr("{label} down.", label=label)))
         else:
-            picked = sentences(self._rolled(roll), f"Shutting {label}.")
-        advised = ""
-        if goal:
-            advised = f"Shut the {label}: it gives you {goal_phrase(goal, self.is_race)}."
+            picked = sentences(self._rolled(roll), tr("Shutting {label}.", label=label))
+        advice = _RACE_ADVICE if self.is_race and goal == "score" else _ADVICE.get(goal, "")
+        advised = tr(advice, tiles=label)
         return {"tiles": tiles, "label": label, "picked": picked, "advised": advised}
 
     def _outlook(self, position: Mask, odds: list[str]) -> Outlook:
@@ -115,7 +126,7 @@ class TurnViewer(NamedTuple):
             "odds": odds,
             "dice": dice,
             "passes": passes,
-            "advised": f"Then roll {dice[0]['label']}." if advises_dice else "",
-            "note": _WINNING_DICE_DIFFER if ranking.winning_differs(position, ()) else "",
+            "advised": tr("Then roll {dice}.", dice=dice[0]["label"]) if advises_dice else "",
+            "note": tr(_WINNING_DICE_DIFFER) if ranking.winning_differs(position, ()) else "",
             "shutting": shutting,
         }

@@ -1,9 +1,10 @@
 // Plays a first turn from the tables that the engine made at build time: see builder/baking.py.
-/** @import {Baked, FirstTurn, Move, PageAction, StartChoice, StoredPerson, Tables, TurnTable, View} from "../engine/shapes.js" */
+/** @import {Baked, FirstTurn, Move, PageAction, ScoreRow, StartChoice, Tables, TurnTable, View} from "../engine/shapes.js" */
+/** @import {People} from "../ui/people.js" */
+import { seatColours } from "../ui/people.js";
 import { filled, isMove } from "../ui/picks.js";
 
-/** @typedef {{label: string, colour: number}[]} Cast */
-/** @typedef {Record<string, StoredPerson>} People */
+/** @typedef {Pick<ScoreRow, "label" | "colour" | "picture" | "is_person">[]} Cast */
 
 const DAY_MS = 86_400_000;
 
@@ -52,8 +53,7 @@ export function bakedStep(baked, view, [action, following], people = {}) {
   if (action.do === "start") {
     if (action.choice) return step(chosenStart(baked, action.choice, people));
     const isPlayAgain = Object.keys(action).every((key) => ["do", "id", "started"].includes(key));
-    if (!view || !isPlayAgain || view.entry === "day") return null;
-    return step(firstView(baked, view.game, castOf(view)));
+    return view && isPlayAgain ? step(sameAgain(baked, view)) : null;
   }
   if (!view?.first_turn || view.entry === "pad") return null;
   const numbers = action.numbers ?? [];
@@ -88,7 +88,7 @@ export function bakedDay(baked, date) {
   if (!baked.day?.record.day) return null;
   const { record, game, name, need } = baked.day;
   const number = (Date.parse(date) - Date.parse(baked.day.record.day.date)) / DAY_MS + 1;
-  const view = firstView(baked, game, [{ label: baked.you, colour: 0 }]);
+  const view = firstView(baked, game, castOf(baked.start));
   if (!view || !(number >= 1)) return null;
   return {
     record: { ...record, id: `day-${date}`, day: { date, offset: 0 } },
@@ -116,25 +116,36 @@ function chosenStart(baked, choice, people) {
   const speaker = folded[0] === baked.you.toLowerCase() ? "you" : seats[0].kind;
   const company = seats.length === 1 ? "alone" : "several";
   const game = [settingsId(query, baked.fields), dice, speaker, company].join("|");
-  const colours = coloursOf(seats.map(({ id }) => people[id ?? ""]?.colour));
-  const cast = labels.map((label, seat) => ({ label, colour: colours[seat] }));
+  const colours = seatColours(seats, people);
+  const cast = seats.map(({ id = "", kind }, seat) => ({
+    label: labels[seat],
+    colour: colours[seat],
+    picture: people[id]?.picture ?? null,
+    is_person: kind === "person",
+  }));
   return firstView(baked, game, cast);
 }
 
-/** @param {(number | undefined)[]} own A seat with none, or with one that is taken, gets a free one. */
-function coloursOf(own) {
-  /** @type {number[]} */
-  const given = [];
-  for (const colour of own) {
-    let free = 0;
-    while (own.includes(free) || given.includes(free)) free++;
-    given.push(colour === undefined || given.includes(colour) ? free : colour);
-  }
-  return given;
+/**
+ * @param {Baked} baked
+ * @param {View} view
+ */
+function sameAgain(baked, view) {
+  // The engine passes the start along among several people, and unseats those who have left.
+  const seatsChange =
+    view.scores.filter((row) => row.is_person).length > 1 ||
+    view.scores.some((row) => row.status === "left");
+  return seatsChange || view.entry === "day" ? null : firstView(baked, view.game, castOf(view));
 }
 
 /** @param {View} view */
-const castOf = (view) => view.scores.map(({ label, colour }) => ({ label, colour }));
+const castOf = (view) =>
+  view.scores.map(({ label, colour, picture, is_person }) => ({
+    label,
+    colour,
+    picture,
+    is_person,
+  }));
 
 /**
  * @param {Baked} baked
@@ -179,6 +190,7 @@ function afterRoll(baked, view, position, roll) {
     dice: [],
     note: "",
     shutting: "",
+    standing: table.standing[position],
     ...filledIn(isOver ? stage.ended : stage.playing, values),
   };
   const moves = movesAt.map((index) => moveOf(table, position, index));
@@ -226,5 +238,6 @@ const filledIn = (part, values) =>
 const seated = (view, cast) => ({
   ...view,
   colour: cast[0].colour,
+  picture: cast[0].picture,
   scores: cast.map((who, seat) => ({ ...view.scores[Math.min(seat, 1)], ...who })),
 });

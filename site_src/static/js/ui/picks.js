@@ -1,5 +1,9 @@
 // Picking tiles is matching against the engine's list of legal moves.
 /** @import {BoxView} from "../engine/shapes.js" */
+import { tr } from "./language.js";
+
+/** Fills the placeholders of a sentence that the engine has already translated. */
+export const filled = tr;
 
 /**
  * @param {number[]} tiles
@@ -12,14 +16,6 @@ const includesAll = (tiles, some) => some.every((tile) => tiles.includes(tile));
  * @param {number[]} picked
  */
 export const isMove = (move, picked) => move.length === picked.length && includesAll(move, picked);
-
-/**
- * One of the engine's sentences, with values in place of its named placeholders.
- * @param {string} sentence
- * @param {Record<string, string | number>} values
- */
-export const filled = (sentence, values) =>
-  sentence.replace(/\{(\w+)\}/g, (placeholder, name) => `${values[name] ?? placeholder}`);
 
 /**
  * The picks as a sum, such as "2 + 3" and 5.
@@ -42,7 +38,8 @@ export function sumOf(box, ids) {
 export function afterTap(box, moves, picked, id) {
   const tile = box.tiles.find((each) => each.id === id);
   if (!tile) return { picked, remark: "" };
-  if (!box.open.includes(id)) return { picked, remark: `The ${tile.number} is already shut.` };
+  if (!box.open.includes(id))
+    return { picked, remark: tr("The {tile} is already shut.", { tile: tile.number }) };
   if (picked.includes(id)) {
     const raised = [id, ...box.tiles.filter(({ cover }) => cover === id).map((each) => each.id)];
     return { picked: picked.filter((other) => !raised.includes(other)), remark: "" };
@@ -55,5 +52,6 @@ export function afterTap(box, moves, picked, id) {
   const misfit = filled(box.misfit, { tile: tile.number, ...sumOf(box, together) });
   // A back tile cannot go down alone while its cover stands.
   if (box.open.includes(tile.cover)) return { picked, remark: misfit };
-  return { picked: [id], remark: `${misfit} Now only the ${tile.number} is down.` };
+  const restarted = tr("Now only the {tile} is down.", { tile: tile.number });
+  return { picked: [id], remark: `${misfit} ${restarted}` };
 }
