@@ -124,7 +124,6 @@ def preview(
     dice: str,
     current: StoredSetup,
     people: StoredPeople | None = None,
-    roster: dict[str, str] | None = None,
 ) -> Preview:
     before = Setup.from_json(current)
     were_seated, seated = seats_as_known(before.seats, people or {}), seats_from_json(seats, dice)

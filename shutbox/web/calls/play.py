@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from shutbox.analysis.readiness import solve_some
 from shutbox.formats.links import query_of
-from shutbox.formats.people import StoredPeople, as_known, colours
+from shutbox.formats.people import StoredPeople, as_known, colours, pictures
 from shutbox.formats.record import Played, Record
 from shutbox.formats.seats import identities
 from shutbox.formats.shapes import StoredRecord
@@ -93,7 +93,8 @@ def propose(choice: StartChoice) -> Proposal:
 def _view(played: Played, seen: int, people: StoredPeople) -> View:
     played = played._replace(record=as_known(played.record, people))
     seats = played.record.setup.seats
-    view = game_view(played, seen, cast_of(seats, colours=colours(seats, people)))
+    cast = cast_of(seats, colours=colours(seats, people), pictures=pictures(seats, people))
+    view = game_view(played, seen, cast)
     if played.record.day and played.match.over:
         # Imported here, so that starting an ordinary game does not pay for the review.
         from shutbox.web.views.day import day_result

@@ -7,6 +7,7 @@ import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
 import { SaveSlot } from "../store/save-slot.js";
 import { watch } from "../store/storage.js";
 import { reasonOf } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/opening.js";
 import { config, root } from "../ui/site.js";
@@ -75,7 +76,8 @@ async function play(request) {
   const reply = await engine.call("play.act", request);
   const { refusal, remark, names } = reply;
   clearNotice("fault");
-  if (refusal || remark) notify("refusal", remark || `That could not be done: ${refusal}.`);
+  if (refusal || remark)
+    notify("refusal", remark || tr("That could not be done: {refusal}.", { refusal }));
   else if (request.actions.some((action) => action.do === "start")) clearNotice("refusal");
   learnPeople(names);
   return reply;
@@ -86,7 +88,10 @@ async function file(records) {
   try {
     await (await import("../store/history.js")).fileRecords(records);
   } catch (error) {
-    notify("history", `The match could not be added to your history: ${reasonOf(error)}.`);
+    notify(
+      "history",
+      tr("The match could not be added to your history: {reason}.", { reason: reasonOf(error) }),
+    );
     return false;
   }
   clearNotice("history");
@@ -99,8 +104,12 @@ async function file(records) {
 
 /** @type {Device["onFault"]} */
 function onFault(error, { retry, abandon }) {
-  notify("fault", `Something went wrong: ${error.message}. Your match is saved.`, {
-    "Try again": retry,
-    "Put it aside and start afresh": abandon,
-  });
+  notify(
+    "fault",
+    tr("Something went wrong: {message}. Your match is saved.", { message: error.message }),
+    {
+      [tr("Try again")]: retry,
+      [tr("Put it aside and start afresh")]: abandon,
+    },
+  );
 }
