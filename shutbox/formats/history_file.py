@@ -1,210 +1,177 @@
-"""History as a file to keep, or to carry to another device.
-
-It is read and written a window at a time, so neither memory nor any one call grows with the file.
-"""
+"""History as a file to keep, or to carry to another device."""
 
 import json
-import re
 from collections.abc import Iterable
-from typing import Any, Literal, TypedDict
+from typing import Any, TypedDict
 
-from shutbox.formats.record import BadRecord, require_version
+from shutbox.formats.people import StoredPeople, people_from_json
+from shutbox.formats.record import BadRecord, require_offset, require_version
 from shutbox.formats.shapes import StoredRecord
-from shutbox.formats.untrusted import require_shallow
+from shutbox.formats.untrusted import require_id, require_shallow
+from shutbox.language.messages import tr, tr_later
 
-VERSION = 1
+VERSION = 2
 LARGEST_FILE = 64_000_000
 
 _KIND = "shutbox-history"
-_HEAD, _BETWEEN, _TAIL = f'{{"kind":"{_KIND}","version":{VERSION},"matches":[\n', ",\n", "\n]}\n"
-_NOT_OURS = "it is not a Shut the Box history file"
-_CUT_OFF = "it is cut off before its end"
-_BLANK = re.compile(r"[\s\ufeff]*")
-_HALF_A_WORD = re.compile(r"[\w\\.+-]{0,12}\s*")
-_DECODER = json.JSONDecoder()
-
-_Next = Literal["file", "field", "match", "nothing"]
+_BETWEEN = ",\n"
+_NOT_OURS = tr_later("it is not a Shut the Box history file")
+_CUT_OFF = tr_later("it is cut off before its end")
 
 
-class FilePlace(TypedDict):
-    """How far a file has been read, and what has been learnt about it."""
-
+class DatedMatch(TypedDict):
+    record: StoredRecord
     offset: int
-    line: int
-    column: int
-    encoding: str
-    next: _Next
-    fields: list[str]
-    matches: int
+    """How many minutes the player's clock was ahead of UTC when the match began."""
 
 
-def write_matches(records: Iterable[StoredRecord], size: int, last: bool) -> tuple[list[str], int]:
-    """Text to follow the `size` bytes already in a file, and the size after it.
+class FileContents(TypedDict):
+    records: list[Any]
+    """Not yet checked."""
+    offsets: list[int | None]
+    """One for each record, or None where the file does not say."""
+    people: StoredPeople
 
-    Each text after the first begins another file, as one over the limit could not be imported.
-    It is one match a line, in plain ASCII, which survives an editor's choice of encoding.
-    """
-    files: list[list[str]] = [[]]
-    for record in records:
-        line = compact(record)
-        if size and size + len(_BETWEEN + line + _TAIL) > LARGEST_FILE:
-            files[-1].append(_TAIL)
-            files.append([])
-            size = 0
-        files[-1].append((_BETWEEN if size else _HEAD) + line)
-        size += len(files[-1][-1])
-    if last:
-        files[-1].append(_TAIL if size else _HEAD + _TAIL)
-    return ["".join(lines) for lines in files], size
+
+class FileSoFar(TypedDict):
+    """What the writer must remember about a file from one batch of matches to the next."""
+
+    size: int
+    clocks: list[tuple[str, int]]
+    """The id and offset of the first match, and of each whose offset differs from the last."""
+
+
+class FileTexts(TypedDict):
+    texts: list[str]
+    """The first goes on with the present file, and each of the others begins a new one."""
+    so_far: FileSoFar | None
 
 
 def compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def read_matches(window: bytes, size: int, place: FilePlace | None) -> tuple[list[Any], FilePlace]:
-    """The matches, unchecked, that lie whole in a window of a file, and where to read on from.
+def write_matches(
+    matches: Iterable[DatedMatch], people: StoredPeople, so_far: FileSoFar | None, last: bool
+) -> FileTexts:
+    """The text for a batch of matches. A file that would be too large to import is split.
 
-    `window` starts at `place`, and `size` is the whole file's. If the place does not move, the
-    window was too small.
+    It is one match a line, in plain ASCII, which survives an editor's choice of encoding.
     """
+    head = f'{{"kind":"{_KIND}","version":{_version_for(people)},"matches":[\n'
+    empty_size = len(head + _tail([], people))
+    size, clocks = (so_far["size"], list(so_far["clocks"])) if so_far else (empty_size, [])
+    files = [[] if so_far else [head]]
+    for match in matches:
+        line, clock = compact(match["record"]), (match["record"]["id"], match["offset"])
+        clock_size = len(compact(clock) + ",")
+        if clocks and size + len(_BETWEEN + line) + clock_size > LARGEST_FILE:
+            files[-1].append(_tail(clocks, people))
+            files.append([head])
+            size, clocks = empty_size, []
+        if size > empty_size:
+            line = _BETWEEN + line
+        files[-1].append(line)
+        size += len(line)
+        if not clocks or clocks[-1][1] != match["offset"]:
+            clocks.append(clock)
+            size += clock_size
+    if last:
+        files[-1].append(_tail(clocks, people))
+    return {
+        "texts": ["".join(parts) for parts in files],
+        "so_far": None if last else {"size": size, "clocks": clocks},
+    }
+
+
+def _version_for(people: StoredPeople) -> int:
+    """A reader of version 1 ignores the people, so it would undo their renames and merges."""
+    changed = any(person["changed"] or "same_as" in person for person in people.values())
+    return 2 if changed else 1
+
+
+def _tail(clocks: list[tuple[str, int]], people: StoredPeople) -> str:
+    return f'\n],\n"clocks":{compact(clocks)},\n"people":{compact(people)}}}\n'
+
+
+def require_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise BadRecord(f"it is larger than the limit of {LARGEST_FILE // 1_000_000} MB")
-    place = place or FilePlace(
-        offset=0, line=1, column=1, encoding=_encoding(window), next="file", fields=[], matches=0
-    )
-    last = place["offset"] + len(window) >= size
-    reader = _Reader(_decoded(window, place, last), place)
-    try:
-        require_shallow(reader.text)
-        reader.read_on()
-    except json.JSONDecodeError as error:
-        reader.explain(error, last)
-    except BadRecord:
-        raise
-    except ValueError as error:
-        raise BadRecord(_NOT_OURS) from error
-    return reader.matches, reader.place_at(reader.done)
-
-
-def _encoding(start: bytes) -> str:
-    """With its byte order named, since only the first window has the mark."""
-    encoding = json.detect_encoding(start).removesuffix("-sig")
-    order = "-le" if start.startswith(b"\xff") else "-be"
-    return encoding + order if encoding in ("utf-16", "utf-32") else encoding
-
-
-def _decoded(window: bytes, place: FilePlace, last: bool) -> str:
-    try:
-        return window.decode(place["encoding"])
-    except UnicodeDecodeError as error:
-        if error.end < len(window) or place["offset"] + error.start == 0:
-            raise BadRecord("it is not text in UTF-8 or UTF-16") from error
-        if last:
-            raise BadRecord(_CUT_OFF) from error
-        return window[: error.start].decode(place["encoding"])
-
-
-class _Reader:
-    """Each step takes the mark that follows it too, so a number cut in half is never believed."""
-
-    def __init__(self, text: str, place: FilePlace) -> None:
-        self.text, self.place = text, place
-        self.next, self.fields = place["next"], list(place["fields"])
-        self.matches: list[Any] = []
-        self.done = self.at = 0
-
-    def read_on(self) -> None:
-        steps = {"file": self._file, "field": self._field, "match": self._match}
-        while self.next != "nothing":
-            self.next = steps[self.next]()
-            self.done = self.at
-        if self._peek():
-            raise json.JSONDecodeError("Extra data", self.text, self.at)
-        self.done = self.at
-
-    def explain(self, error: json.JSONDecodeError, last: bool) -> None:
-        """Returns only if the window ran out, and the next one may hold the rest."""
-        ran_out = self.next != "nothing" and (
-            error.msg.startswith("Unterminated") or _HALF_A_WORD.fullmatch(self.text, error.pos)
+        raise BadRecord(
+            tr("it is larger than the limit of {size} MB", size=LARGEST_FILE // 1_000_000)
         )
-        if ran_out and not last:
-            return
-        if self.next == "file" and _BLANK.fullmatch(self.text):
-            raise BadRecord("it is empty") from error
-        if "kind" not in self.fields and _KIND not in self.text:
-            raise BadRecord(_NOT_OURS) from error
-        place = self.place_at(error.pos)
-        broken = f"its JSON is broken at line {place['line']}, column {place['column']}"
-        raise BadRecord(_CUT_OFF if ran_out else broken) from error
 
-    def place_at(self, index: int) -> FilePlace:
-        read, before = self.text[:index], self.place
-        return {
-            "offset": before["offset"] + len(read.encode(before["encoding"])),
-            "line": before["line"] + read.count("\n"),
-            "column": index - read.rfind("\n") if "\n" in read else before["column"] + index,
-            "encoding": before["encoding"],
-            "next": self.next,
-            "fields": self.fields,
-            "matches": before["matches"] + len(self.matches),
-        }
 
-    def _file(self) -> _Next:
-        self._take("{")
-        return "field"
+def read_file(content: bytes) -> FileContents:
+    require_size(len(content))
+    data = _parsed(_decoded(content))
+    if not isinstance(data, dict) or data.get("kind") != _KIND:
+        raise BadRecord(tr(_NOT_OURS))
+    require_version(tr("the file"), data, VERSION)
+    records = data.get("matches")
+    if not isinstance(records, list):
+        raise BadRecord(tr("it has no list of matches"))
+    try:
+        people = people_from_json(data.get("people", {}))
+        clocks = _clocks_from_json(data.get("clocks", []))
+    except ValueError as error:
+        raise BadRecord(str(error)) from error
+    return {"records": records, "offsets": _offsets(records, clocks), "people": people}
 
-    def _field(self) -> _Next:
-        name = self._value()
-        self._take(":")
-        if name == "matches" and self._peek() == "[":
-            self._take("[")
-            self.fields = sorted({*self.fields, name})
-            if self._peek() not in ("]", ""):
-                return "match"
-            self._take("]")
-            return self._after_field(self._take(",}"))
-        value, mark = self._value(), self._take(",}")
-        if name == "kind" and value != _KIND:
-            raise BadRecord(_NOT_OURS)
-        # Until the kind is known, this may be the version of anything.
-        if name == "version" and ("kind" in self.fields or _KIND in self.text):
-            require_version("the file", {"version": value}, VERSION)
-        if name in ("kind", "version"):
-            self.fields = sorted({*self.fields, name})
-        return self._after_field(mark)
 
-    def _match(self) -> _Next:
-        match = self._value()
-        following = "match" if self._take(",]") == "," else self._after_field(self._take(",}"))
-        self.matches.append(match)
-        return following
+def _decoded(content: bytes) -> str:
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        in_last_character = error.start > 0 and error.end == len(content)
+        reason = tr(_CUT_OFF) if in_last_character else tr("it is not text in UTF-8 or UTF-16")
+        raise BadRecord(reason) from error
+    # Changing a file's encoding can leave it with a second byte order mark.
+    return text.strip("\ufeff").strip()
 
-    def _after_field(self, mark: str) -> _Next:
-        if mark == ",":
-            return "field"
-        for name, reason in (
-            ("kind", _NOT_OURS),
-            ("version", "the file has no version number"),
-            ("matches", "it has no list of matches"),
-        ):
-            if name not in self.fields:
-                raise BadRecord(reason)
-        return "nothing"
 
-    def _peek(self) -> str:
-        blank = _BLANK.match(self.text, self.at)
-        self.at = blank.end() if blank else self.at
-        return self.text[self.at : self.at + 1]
+def _parsed(text: str) -> object:
+    if not text:
+        raise BadRecord(tr("it is empty"))
+    try:
+        require_shallow(text)
+        # No field holds a float, and one such as NaN could not be passed on to the page as JSON.
+        return json.loads(text, parse_float=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise BadRecord(_why_broken(error)) from error
+    except ValueError as error:
+        raise BadRecord(tr(_NOT_OURS)) from error
 
-    def _take(self, marks: str) -> str:
-        mark = self._peek()
-        if not mark or mark not in marks:
-            raise json.JSONDecodeError(f"Expecting one of {marks}", self.text, self.at)
-        self.at += 1
-        return mark
 
-    def _value(self) -> Any:
-        self._peek()
-        value, self.at = _DECODER.raw_decode(self.text, self.at)
-        return value
+def _why_broken(error: json.JSONDecodeError) -> str:
+    if _KIND not in error.doc:
+        return tr(_NOT_OURS)
+    nothing_closes_after = "}" not in error.doc[error.pos :]
+    if nothing_closes_after and error.msg != "Extra data":
+        return tr(_CUT_OFF)
+    return tr(
+        "its JSON is broken at line {line}, column {column}", line=error.lineno, column=error.colno
+    )
+
+
+def _clocks_from_json(data: object) -> dict[str, int]:
+    if not isinstance(data, list) or not all(_is_pair(clock) for clock in data):
+        raise ValueError(tr("its clocks should each be a match's id and an offset"))
+    for id, offset in data:
+        require_id(tr("a clock's id"), id)
+        require_offset(offset)
+    return dict(data)
+
+
+def _is_pair(data: object) -> bool:
+    return isinstance(data, list) and len(data) == 2
+
+
+def _offsets(records: list[Any], clocks: dict[str, int]) -> list[int | None]:
+    """A clock holds for its own match, and for those after it until the next clock."""
+    offsets: list[int | None] = []
+    offset = None
+    for record in records:
+        if isinstance(record, dict):
+            offset = clocks.get(str(record.get("id")), offset)
+        offsets.append(offset)
+    return offsets

@@ -4,34 +4,38 @@ A tally is rows of counters. A row's name is its kind and then stable ids, joine
 
     results|RULES|PLAYER      matches, contests, wins
     scores|RULES|PLAYER       turns, by score
-    choices|RULES|PLAYER|DAY  unhelped turns, what they gave away, and each slip's share
-    beat|PLAYER               matches won, by rival
+    choices|RULES|PLAYER|DAY  unhelped turns, and how often each habit showed and what it cost
+    table|GAME|PLAYER         played, won, turns, points and shut, in matches with an opponent
+    rivals|GAME|PLAYER        matches won, by rival
     rolls|ROLLER|DICE         rolls, by total
     totals|GAME               solo matches, by total
     days                      finished boxes of the day, by DATE|TOTAL|LATE|OFFSET
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from shutbox.formats.links import read_query, rules_from, settings_id
+from shutbox.formats.links import read_query, rules_from, settings_id, setup_from
+from shutbox.formats.people import StoredPeople, identity_now
 from shutbox.formats.record import Played, Record
 from shutbox.formats.seats import identities
 from shutbox.formats.setup import Setup
-from shutbox.game.rules import Rules
+from shutbox.game.rules import Format, Rules
 
 Tally = dict[str, dict[str, int]]
 
 PARTS_OF_A_POINT = 1_000_000
 """Points given away are fractions, and a counter is a whole number."""
 
+_ROWS_OF_A_PLAYER = ("results", "scores", "choices", "table", "rivals")
+
 
 class Counting:
     def __init__(self) -> None:
         self._rows: dict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, row: tuple[object, ...], counter: object, amount: int = 1) -> None:
+    def add(self, row: Sequence[object], counter: object, amount: int = 1) -> None:
         if amount:
             self._rows["|".join(map(str, row))][str(counter)] += amount
 
@@ -40,12 +44,11 @@ class Counting:
         return {name: dict(counters) for name, counters in self._rows.items()}
 
 
-def rows_of(totals: Tally, *start: str) -> Iterator[tuple[list[str], Mapping[str, int]]]:
+def rows_of(totals: Tally, *start: str) -> list[tuple[list[str], Mapping[str, int]]]:
     """The rows whose names start with these parts, each with the rest of its name."""
     prefix = "|".join(start) + "|"
-    for name, counters in totals.items():
-        if name.startswith(prefix):
-            yield name.removeprefix(prefix).split("|"), counters
+    names = [name for name in totals if name.startswith(prefix)]
+    return [(name.removeprefix(prefix).split("|"), totals[name]) for name in names]
 
 
 def row_of(totals: Tally, *name: str) -> Counter[str]:
@@ -62,47 +65,92 @@ def rules_with_id(id: str) -> Rules:
     return rules_from(read_query(id))
 
 
+@lru_cache(maxsize=128)
+def game_id(rules: Rules, format: Format) -> str:
+    return settings_id(Setup(rules, format))
+
+
+@lru_cache(maxsize=128)
+def game_with_id(id: str) -> tuple[Rules, Format]:
+    setup = setup_from(read_query(id))
+    return setup.rules, setup.format
+
+
 def people_of(record: Record) -> dict[int, str]:
     """The identities of those who played on this device, by seat."""
     seats = record.setup.seats
     return {seat: id for seat, id in enumerate(identities(seats)) if seats[seat].kind == "person"}
 
 
+def with_merges(totals: Tally, people: StoredPeople) -> Tally:
+    """The totals as if each merged person had always played as the one they were merged into."""
+    if not any("same_as" in person for person in people.values()):
+        return totals
+    counting = Counting()
+    for name, counters in totals.items():
+        row = name.split("|")
+        if row[0] in _ROWS_OF_A_PLAYER:
+            row[2] = identity_now(people, row[2])
+        for counter, amount in counters.items():
+            known_as = identity_now(people, counter) if row[0] == "rivals" else counter
+            counting.add(row, known_as, amount)
+    return counting.tally
+
+
 def count_match(counting: Counting, played: Played) -> None:
-    """All that needs no solver."""
-    _count_rolls(counting, played)
-    _count_results(counting, played)
+    """Counts all that needs no solver."""
     record, match = played.record, played.match
-    if record.day and match.over:
+    if record.setup.dice == "site":
+        _count_rolls(counting, played)
+    _count_results(counting, played)
+    if match.over and len(record.setup.seats) > 1:
+        _count_contest(counting, played)
+    if match.over and record.day:
         late = int(record.day.is_late(record.started))
         counting.add(("days",), f"{record.day.date}|{match.totals[0]}|{late}|{record.day.offset}")
 
 
 def _count_rolls(counting: Counting, played: Played) -> None:
-    setup = played.record.setup
-    if setup.dice != "site":
-        return
-    unfinished = [(seat, side.steps) for seat, side in enumerate(played.match.sides)]
-    for seat, steps in [(turn.seat, turn.steps) for turn in played.turns] + unfinished:
-        roller = "computer" if setup.seats[seat].is_computer else setup.seats[seat].kind
-        for step in steps if roller != "remote" else ():
+    finished = [(turn.seat, turn.steps) for turn in played.turns]
+    unfinished = [(number, side.steps) for number, side in enumerate(played.match.sides)]
+    for number, steps in finished + unfinished:
+        seat = played.record.setup.seats[number]
+        if seat.kind == "remote":
+            continue
+        roller = "computer" if seat.is_computer else "person"
+        for step in steps:
             counting.add(("rolls", roller, len(step.roll)), sum(step.roll))
 
 
 def _count_results(counting: Counting, played: Played) -> None:
-    match, seats = played.match, played.record.setup.seats
-    rules, people = rules_id(match.rules), people_of(played.record)
-    contested = match.over and len(seats) > 1
-    for seat, player in people.items():
-        counting.add(("results", rules, player), "matches", match.over)
-        counting.add(("results", rules, player), "contests", contested)
-        counting.add(("results", rules, player), "wins", contested and match.winner == seat)
+    rules, people = rules_id(played.match.rules), people_of(played.record)
+    if played.match.over:
+        for player in people.values():
+            counting.add(("results", rules, player), "matches")
     for turn in played.turns:
         if turn.seat in people:
             counting.add(("scores", rules, people[turn.seat]), turn.score)
+
+
+def _count_contest(counting: Counting, played: Played) -> None:
+    """A finished match with an opponent."""
+    match, seats = played.match, played.record.setup.seats
+    rules, game = rules_id(match.rules), game_id(match.rules, match.format)
+    people = people_of(played.record)
+    for seat, player in people.items():
+        results, table = ("results", rules, player), ("table", game, player)
+        scores = [turn.score for turn in played.turns if turn.seat == seat]
+        counting.add(results, "contests")
+        counting.add(table, "played")
+        if seat == match.winner:
+            counting.add(results, "wins")
+            counting.add(table, "won")
+        counting.add(table, "turns", len(scores))
+        counting.add(table, "points", sum(scores))
+        counting.add(table, "shut", scores.count(0))
     # Two computers of one level are one rival, and people online have no lasting identity.
-    computers = {number: seat.kind for number, seat in enumerate(seats) if seat.is_computer}
-    here = people | computers
-    if match.winner in here:
-        for rival in sorted(set(here.values()) - {here[match.winner]}):
-            counting.add(("beat", here[match.winner]), rival)
+    players = people | {number: seat.kind for number, seat in enumerate(seats) if seat.is_computer}
+    if match.winner in players:
+        winner = players[match.winner]
+        for rival in sorted(set(players.values()) - {winner}):
+            counting.add(("rivals", game, winner), rival)

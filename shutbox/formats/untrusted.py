@@ -5,12 +5,15 @@ import re
 from itertools import accumulate
 from typing import Any
 
+from shutbox.language.messages import tr
+
 Json = dict[str, Any]
 
 _ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
 _DEEPEST = 20
-_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
-_STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
+_ESCAPE = re.compile(r"\\.", re.DOTALL)
+_ALL_BUT_QUOTES_AND_BRACKETS = bytes(byte for byte in range(128) if byte not in b'"[]{}')
+_STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
 def parse_json(text: str) -> Any:
@@ -19,10 +22,18 @@ def parse_json(text: str) -> Any:
 
 
 def require_shallow(text: str) -> None:
-    # Deep nesting overflows the browser's stack, which kills Pyodide before Python can object.
-    brackets = _ALL_BUT_BRACKETS.sub("", text)
-    if any(depth > _DEEPEST for depth in accumulate(map(_STEP.__getitem__, brackets))):
-        raise ValueError("the JSON is nested too deeply")
+    """Deep nesting overflows the browser's stack, which kills Pyodide before Python can object."""
+    depths = accumulate(map(_STEP.__getitem__, _brackets_outside_strings(text)))
+    if max(depths, default=0) > _DEEPEST:
+        raise ValueError(tr("the JSON is nested too deeply"))
+
+
+def _brackets_outside_strings(text: str) -> bytes:
+    unescaped = _ESCAPE.sub("", text).encode("ascii", "ignore")
+    marks = unescaped.translate(None, _ALL_BUT_QUOTES_AND_BRACKETS)
+    # Most strings are now empty. Dropping them first keeps the split small for a large file.
+    outside_and_inside = marks.replace(b'""', b"").split(b'"')
+    return b"".join(outside_and_inside[::2])
 
 
 def require_fields(
@@ -30,17 +41,19 @@ def require_fields(
 ) -> Json:
     """A JSON object with these fields and no others."""
     if not isinstance(data, dict):
-        raise ValueError(f"{what} should be an object")
+        raise ValueError(tr("{what} should be an object", what=what))
     for name in names:
         if name not in data:
-            raise ValueError(f"{name!r} is missing from {what}")
+            raise ValueError(tr("{field} is missing from {what}", field=repr(name), what=what))
     for name in data:
         if name not in names and name not in optional:
-            raise ValueError(f"{name!r:.40} does not belong in {what}")
+            raise ValueError(
+                tr("{field} does not belong in {what}", field=f"{name!r:.40}", what=what)
+            )
     return data
 
 
 def require_id(what: str, value: object) -> str:
     if not isinstance(value, str) or not _ID.fullmatch(value):
-        raise ValueError(f"{what} should be 1 to 64 letters and digits")
+        raise ValueError(tr("{what} should be 1 to 64 letters and digits", what=what))
     return value

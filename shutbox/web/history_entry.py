@@ -5,9 +5,10 @@ import re
 from functools import lru_cache
 from typing import Any, TypedDict
 
+from shutbox.analysis.bad_habits import habit_of
 from shutbox.analysis.given_away import judged_turns
-from shutbox.analysis.slips import slip_of
-from shutbox.analysis.solver import solve
+from shutbox.analysis.readiness import solve_some
+from shutbox.analysis.rounding import rounded
 from shutbox.formats.history_tally import (
     PARTS_OF_A_POINT,
     Counting,
@@ -24,13 +25,14 @@ from shutbox.game.rules import Rules
 from shutbox.web.personal import personal_score
 
 _SECONDS_IN_A_DAY = 24 * 60 * 60
-_POSITIONS_IN_A_SLICE = 1000
 _VERY_LONG = 10_000
 
 
 class HistoryEntry(TypedDict):
     id: str
     started: int
+    offset: int
+    """How many minutes the player's clock was ahead of UTC then, which fixes the match's day."""
     record: StoredRecord
     counts: Tally
     names: dict[str, str]
@@ -38,32 +40,33 @@ class HistoryEntry(TypedDict):
 
 
 def entry_of(data: Any, offset: int) -> HistoryEntry | None:
-    """Checks every move. None means that its box is not solved yet, so ask again.
-
-    `offset` is how many minutes this device's clock is ahead of UTC.
-    """
+    """Checks every move. None means that its box is not solved yet, so ask again."""
     try:
-        record = Record.from_json(data, _read_setup)
+        record = read_record(data)
     except OversizedRecord:
         # Version 1 had no limit, so what it accepted is kept.
         if data["version"] > 1:
             raise
-        return uncounted(_well_formed(data))
-    if record.setup.dice != "pad" and record.log and not solve_a_slice(record.setup.rules):
+        return uncounted(_well_formed(data), offset)
+    has_choices = record.setup.dice != "pad" and bool(record.log)
+    if has_choices and solve_for_score(record.setup.rules) < 1:
         return None
+    if record.day:
+        offset = record.day.offset
     played, counting = record.played(), Counting()
     count_match(counting, played)
-    if not is_very_long(record):
+    if has_choices and not is_very_long(record):
         _count_choices(counting, record, (record.started + 60 * offset) // _SECONDS_IN_A_DAY)
     if personal := personal_score(played):
         counting.add(("totals", personal["key"]), personal["score"])
-    seats = record.setup.seats
+    names = {id: record.setup.seats[seat].name for seat, id in people_of(record).items()}
     return {
         "id": record.id,
         "started": record.started,
+        "offset": offset,
         "record": record.to_json(),
         "counts": counting.tally,
-        "names": {id: seats[n].name for n, id in people_of(record).items() if seats[n].name},
+        "names": {id: name for id, name in names.items() if name},
     }
 
 
@@ -72,17 +75,14 @@ def is_very_long(record: Record) -> bool:
     return len(record.log) > _VERY_LONG
 
 
-def uncounted(record: StoredRecord) -> HistoryEntry:
-    return HistoryEntry(
-        id=record["id"], started=record["started"], record=record, counts={}, names={}
-    )
+def uncounted(record: StoredRecord, offset: int) -> HistoryEntry:
+    id, started = record["id"], record["started"]
+    return HistoryEntry(id=id, started=started, offset=offset, record=record, counts={}, names={})
 
 
-def solve_a_slice(rules: Rules) -> bool:
-    """Whether the box is now solved for score."""
-    plan = solve(rules).plan
-    plan.advance(_POSITIONS_IN_A_SLICE)
-    return plan.progress == 1
+def solve_for_score(rules: Rules) -> float:
+    """Does one slice of the solve that History needs. Returns the share that is done."""
+    return solve_some(Setup(rules).start(), goals=["score"])
 
 
 def _count_choices(counting: Counting, record: Record, day: int) -> None:
@@ -91,9 +91,9 @@ def _count_choices(counting: Counting, record: Record, day: int) -> None:
         row = ("choices", rules_id(rules), people[seat], day)
         counting.add(row, "turns")
         for choice in mistakes:
-            parts, slip = round(choice.cost * PARTS_OF_A_POINT), slip_of(board_of(rules), choice)
-            counting.add(row, f"times|{slip}")
-            counting.add(row, f"cost|{slip}", parts)
+            habit = habit_of(board_of(rules), choice)
+            counting.add(row, f"times|{habit}")
+            counting.add(row, f"cost|{habit}", int(rounded(choice.cost * PARTS_OF_A_POINT, 0)))
 
 
 def _well_formed(data: Any) -> StoredRecord:
@@ -108,8 +108,13 @@ def _well_formed(data: Any) -> StoredRecord:
     return stored
 
 
+def read_record(data: object) -> Record:
+    """As `Record.from_json`, but quicker for many matches, as most share a few set-ups."""
+    return Record.from_json(data, _read_setup)
+
+
 def _read_setup(data: object) -> Setup:
-    # Keyed by its text, because 9 == 9.0 and only one of them is allowed.
+    # The cache is keyed by text, as a dict cannot be a key.
     return _setup_in(json.dumps(data))
 
 

@@ -16,8 +16,7 @@ def personal_score(played: Played) -> PersonalScore | None:
     """A finished solo match that is measured by its total. Lower is better."""
     match, setup = played.match, played.record.setup
     alone = [seat.kind for seat in setup.seats] == ["person"]
-    if not (alone and match.over and match.recipe.counts == "total" and match.winner == 0):
-        return None
-    if match.standings.turn_count < match.recipe.rounds:
+    finished = match.winner == 0 and match.standings.turn_count >= match.recipe.rounds
+    if not (alone and finished and match.recipe.counts == "total"):
         return None
     return {"key": settings_id(Setup(match.rules, match.format)), "score": match.totals[0]}

@@ -1,11 +1,8 @@
 """Every History call runs in Pyodide, with only the modules that the site ships."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.support.fixtures import FIXTURES
-from tests.support.histories import history_file
+from tests.support.histories import history_file, stored_database
 from tests.support.history_panel import HistoryPanel, store_version_1
 
 
@@ -15,13 +12,13 @@ def test_an_old_history_is_counted_merged_with_a_file_and_exported(player):
     expect(history.matches).to_have_count(5)
     history.expect_figures({"Best score": "8", "Matches": "3"})
 
-    database = json.loads((FIXTURES / "history-database-v2.json").read_text())
-    records = [entry["record"] for entry in database["matches"]]
+    records = [entry["record"] for entry in stored_database(2)["matches"]]
     history.choose(history_file(records).encode("utf-32"))
     expect(history.status).to_have_text("Imported 6 matches.")
-    expect(history.dialog.locator(".rivalry", has_text="Annie")).to_have_text("Annie2Bo0")
+    assert ",Annie,2,2,7.5,0" in history.download("Download the table").decode()
+    assert ",Åsa 🎲,8,,1" in history.download("Download the matches").decode()
     history.choose(history_file(records).encode("utf-16"))
-    expect(history.status).to_contain_text("Already here: 6 matches.")
+    expect(history.status).to_contain_text("Already here: 6.")
     history.choose("[" * 100_000)
     expect(history.status).to_contain_text("it is not a Shut the Box history file")
     assert [record for record in history.export() if record in records] == records

@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from shutbox import Format, Rules, solve
-from shutbox.analysis.given_away import given_away_by_thumbs, judged_turns
+from shutbox.analysis.given_away import given_away_by_rules_of_thumb, judged_turns
 from shutbox.formats.record import Action
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
+from shutbox.web.views import progress as progress_views
 from tests.support.histories import DAY, days_box, filed, overview, totals_of
 from tests.support.matches import call, random_record, scripted
 
@@ -19,7 +20,7 @@ WASTEFUL = "r45 s2+3+4 r11"
 
 
 def progress(*records):
-    return overview(*records)["shown"]["progress"]
+    return overview(*records)["progress"]
 
 
 def on_days(*turns):
@@ -93,9 +94,18 @@ def test_the_chart_follows_improvement_and_sets_it_beside_the_rules_of_thumb():
     ]
     assert [each["value"] for each in shown["points"]] == [pytest.approx(float(cost)), 0]
     assert shown["summary"].startswith(f"{float(cost / 2):.2f} points a turn, over the last 10")
-    thumbs = given_away_by_thumbs(Rules()).values()
-    assert [each["value"] for each in shown["yardsticks"]] == [float(each) for each in thumbs]
+    thumbs = given_away_by_rules_of_thumb(Rules()).values()
+    assert [each["value"] for each in shown["rules_of_thumb"]] == [float(each) for each in thumbs]
     assert all(0 < each < 1 for each in thumbs)
+
+
+def test_baked_rules_of_thumb_are_the_live_ones_and_spare_the_work(monkeypatch):
+    live = progress(scripted(WASTEFUL))
+    baked = progress_views.baked_rules_of_thumb(Rules())
+    other_box = overview(scripted(WASTEFUL, rules=Rules(max_tiles=3)), baked=baked)["progress"]
+    assert other_box["rules_of_thumb"] != live["rules_of_thumb"]
+    monkeypatch.delattr(progress_views, "given_away_by_rules_of_thumb")
+    assert overview(scripted(WASTEFUL), baked=baked)["progress"] == live
 
 
 def test_a_long_history_has_a_short_chart_that_leaves_no_turn_out():
@@ -107,9 +117,9 @@ def test_a_long_history_has_a_short_chart_that_leaves_no_turn_out():
 
 
 def test_a_turn_belongs_to_the_day_on_the_players_own_clock():
-    record = scripted(43)._replace(started=10 * DAY - 60).to_json()
+    record = scripted(43)._replace(started=10 * DAY - 60)
     for offset, day in [(0, 9), (60, 10)]:
-        (entry,) = call("history.recount", records=[record], offset=offset)["entries"]
+        (entry,) = filed(record, offset=offset)
         assert f"choices|tiles=9|self|{day}" in entry["counts"]
 
 

@@ -1,10 +1,11 @@
 """Histories for tests: their files and their totals, without a browser."""
 
+import json
 from calendar import timegm
 from collections import Counter, defaultdict
 from random import Random
 
-from shutbox.formats.history_file import write_matches
+from shutbox.formats.history_file import compact
 from shutbox.formats.record import DAY_SETUP, Action, Record
 from shutbox.game.daily import Day
 from tests.support.fixtures import FIXTURES
@@ -15,8 +16,9 @@ DAY = 24 * 60 * 60
 
 
 def history_file(records):
-    (text,), _ = write_matches(records, 0, last=True)
-    return text
+    """In version 1, with nothing but the matches."""
+    lines = ",\n".join(map(compact, records))
+    return f'{{"kind":"shutbox-history","version":1,"matches":[\n{lines}\n]}}\n'
 
 
 def days_box(date, hour=12, offset=0):
@@ -31,38 +33,11 @@ def days_box(date, hour=12, offset=0):
     return played.record
 
 
-def settled(name, key, items, held=()):
-    """Sends what the engine has not dealt with again, as the page does."""
-    verdicts, entries = [], []
-    while len(verdicts) < len(items):
-        known = [*held, *(entry["record"] for entry in entries)]
-        reply = call(name, **{key: items[len(verdicts) :]}, held=known, offset=0)
-        if "error" in reply:
-            raise ValueError(reply["error"]["message"])
-        verdicts += reply["verdicts"]
-        entries += reply["entries"]
-    return verdicts, entries
-
-
-def filed(*records):
-    return settled("history.file", "records", [record.to_json() for record in records])[1]
-
-
-def read_file(content, window=1 << 17):
-    matches, place, offset, width = [], None, 0, window
-    while place is None or offset < len(content):
-        part = content[offset : offset + width]
-        reply = call("history.read", part, size=len(content), place=place)
-        if "error" in reply:
-            raise ValueError(reply["error"]["message"])
-        matches, place = matches + reply["matches"], reply["place"]
-        assert place["offset"] > offset or offset + width < len(content), "it would never end"
-        offset, width = place["offset"], window if place["offset"] > offset else 2 * width
-    return matches
-
-
-def imported(content, held=(), window=1 << 17):
-    return settled("history.merge", "matches", read_file(content, window), held)
+def answered(name, attachment=None, **arguments):
+    reply = call(name, attachment, **arguments)
+    if isinstance(reply, dict) and "error" in reply:
+        raise ValueError(reply["error"]["message"])
+    return reply
 
 
 def totals_of(entries):
@@ -73,9 +48,112 @@ def totals_of(entries):
     return totals
 
 
-def overview(*records, player="", rules=""):
+def filed(*records, offset=0):
+    """An entry for each record, whatever its id."""
+    matches, entries = [{"record": record.to_json(), "offset": offset} for record in records], []
+    while len(entries) < len(matches):
+        entries += answered("history.recount", matches=matches[len(entries) :])["entries"]
+    return entries
+
+
+class StoredHistory:
+    """One device's History. Like the page, it only stores what the engine's calls tell it to."""
+
+    def __init__(self, offset=0):
+        self.offset = offset
+        """The minutes that this device's clock is ahead of UTC."""
+        self.entries = {}
+        self.aside = []
+        self.verdicts = []
+        """Of the last filing or import."""
+
+    @classmethod
+    def of(cls, *records):
+        """With these matches, a second apart, each under an id of its own."""
+        history = cls()
+        history.file(
+            record._replace(id=f"m{number}", started=record.started + number).to_json()
+            for number, record in enumerate(records)
+        )
+        return history
+
+    @property
+    def oldest_first(self):
+        return sorted(self.entries.values(), key=lambda entry: (entry["started"], entry["id"]))
+
+    @property
+    def records(self):
+        return [entry["record"] for entry in self.oldest_first]
+
+    @property
+    def totals(self):
+        return totals_of(self.entries.values())
+
+    @property
+    def matches(self):
+        return [{"record": each["record"], "offset": each["offset"]} for each in self.oldest_first]
+
+    def file(self, records):
+        self._merge("history.file", [{"record": each, "offset": self.offset} for each in records])
+        return self
+
+    def load(self, content, people=None):
+        """Imports a file, and gives the people afterwards. A refusal raises ValueError."""
+        read = answered("history.read", content.encode() if isinstance(content, str) else content)
+        offsets = [self.offset if offset is None else offset for offset in read["offsets"]]
+        matches = [
+            {"record": record, "offset": offset, "number": number}
+            for number, (record, offset) in enumerate(zip(read["records"], offsets, strict=True), 1)
+        ]
+        self._merge("history.merge", matches)
+        return call("history.people_after_import", ours=people or {}, theirs=read["people"])
+
+    def export(self, people=None):
+        request = {"matches": self.matches, "people": people or {}, "so_far": None, "last": True}
+        (text,) = call("history.write", **request)["texts"]
+        return text.encode()
+
+    def clear(self):
+        self.entries = {}
+
+    def people(self, known=None):
+        """`known`, and anybody else whom History names, as the page learns them."""
+        names = {id: name for entry in self.oldest_first for id, name in entry["names"].items()}
+        learnt = {
+            id: {"name": name, "colour": number % 12, "changed": 0}
+            for number, (id, name) in enumerate(names.items())
+        }
+        return learnt | (known or {})
+
+    def overview(self, people=None, player="", rules="", baked=None):
+        latest = self.records[-1] if self.entries else None
+        choice = {"latest": latest, "player": player, "rules": rules, "baked": baked or {}}
+        return call("progress.overview", totals=self.totals, people=self.people(people), **choice)
+
+    def table(self, people=None, game="", person="", period=None):
+        choice = {"period": period, "game": game, "person": person}
+        return call("progress.table", totals=self.totals, people=self.people(people), **choice)
+
+    def summaries(self, people=None):
+        """Oldest first."""
+        return call("progress.summaries", records=self.records, people=self.people(people))
+
+    def _merge(self, name, matches):
+        entries, verdicts = dict(self.entries), []
+        while len(verdicts) < len(matches):
+            held = [entry["record"] for entry in entries.values()]
+            reply = answered(name, matches=matches[len(verdicts) :], held=held)
+            verdicts += reply["verdicts"]
+            self.aside += reply["unreadable"]
+            entries |= {entry["id"]: entry for entry in reply["entries"]}
+            entries = {id: entry for id, entry in entries.items() if entry["record"]["log"]}
+        self.entries, self.verdicts = entries, verdicts
+
+
+def overview(*records, **choice):
     """Of these matches, oldest first."""
-    entries = filed(*records)
-    names = {id: name for entry in entries for id, name in entry["names"].items()}
-    chosen = {"latest": entries[-1]["record"], "player": player, "rules": rules}
-    return call("progress.overview", totals=totals_of(entries), names=names, **chosen)
+    return StoredHistory.of(*records).overview(**choice)
+
+
+def stored_database(version):
+    return json.loads((FIXTURES / f"history-database-v{version}.json").read_text())

@@ -1,12 +1,12 @@
 """Uses the History panel, and leaves a database on the device as a release would have."""
 
 import json
+import re
 from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.support.fixtures import FIXTURES
-from tests.support.histories import history_file
+from tests.support.histories import history_file, stored_database
 
 
 class HistoryPanel:
@@ -17,6 +17,7 @@ class HistoryPanel:
         self.status = player.page.locator("#history-status")
         self.field = player.page.locator("#history-file")
         self.matches = player.page.locator(".match-list li")
+        self.standings = player.page.locator("#history-table .standing")
 
     def open(self):
         self.player.press("History")
@@ -36,10 +37,18 @@ class HistoryPanel:
         self.choose(history_file(records))
         expect(self.status).to_contain_text(f"Imported {len(records):,} match")
 
-    def export(self):
+    def expect_table(self, *rows):
+        """Each row is its cells with spaces between, such as "1 Ann 2 2 7.5 0"."""
+        patterns = [re.compile(r"\s*".join(map(re.escape, row.split())) + "$") for row in rows]
+        expect(self.standings).to_have_text(patterns)
+
+    def download(self, button):
         with self.player.page.expect_download() as download:
-            self.player.press("Export")
-        return json.loads(download.value.path().read_bytes())["matches"]
+            self.player.press(button)
+        return download.value.path().read_bytes()
+
+    def export(self):
+        return json.loads(self.download("Export"))["matches"]
 
     def clear(self):
         self.player.press("Clear history").press("Delete them all")
@@ -66,7 +75,7 @@ def store_database(player, version, entries, totals):
 def store_version_1(player, copies):
     entries = [
         entry | {"id": id, "record": entry["record"] | {"id": id}}
-        for entry in json.loads((FIXTURES / "history-database-v1.json").read_text())
+        for entry in stored_database(1)
         for id in (f"{entry['id']}{copy}" for copy in range(copies))
     ]
     totals = sum((Counter(entry["tally"]) for entry in entries), Counter())

@@ -1,22 +1,31 @@
-"""What History shows, and that it agrees with itself and with what version 1 stored."""
+"""What History shows, and that it agrees with itself and with what older versions stored."""
 
-import json
+from calendar import timegm
 from datetime import UTC, date, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from shutbox import Format, Rules
 from shutbox.formats.seats import Seat
 from tests.support import native
 from tests.support.axe import violations
-from tests.support.fixtures import FIXTURES
-from tests.support.histories import DAY, days_box
+from tests.support.histories import DAY, days_box, stored_database
 from tests.support.history_panel import HistoryPanel, store_database, store_version_1
 from tests.support.matches import scripted
 
 ALL_FILED = "() => Object.values(localStorage).join().includes('\"unfiled\":[]')"
+DELETE_DATABASE = "void indexedDB.deleteDatabase(`shutbox:${location.pathname}:history`)"
+STORED_TOTALS = """() => new Promise((done) => {
+  indexedDB.open(`shutbox:${location.pathname}:history`).onsuccess = ({ target: { result } }) => {
+    const all = result.transaction("totals").objectStore("totals").getAll();
+    all.onsuccess = () => done(all.result);
+    result.close();
+  };
+})"""
 SPOILT = """() => [...document.querySelectorAll("#history :is(dd, td, th, .day, button, a, h3)")]
   .filter((each) => each.offsetParent && !each.querySelector(".day"))
+  .filter((each) => !each.closest(".history-scroll"))
   .filter((each) => {
     const range = document.createRange();
     range.selectNodeContents(each.querySelector(":scope > [aria-hidden]") ?? each);
@@ -33,10 +42,11 @@ def stored_bests(player):
     )
 
 
+@pytest.mark.full
 def test_a_version_1_database_opens_and_older_matches_page_in(player):
     store_version_1(player, copies=8)
     history = HistoryPanel(player).open()
-    expect(history.matches).to_have_count(20)
+    expect(history.matches).to_have_count(10)
     player.page.get_by_label("Player", exact=True).select_option(label="Åsa 🎲")
     history.expect_figures({"Matches": "8", "Wins": "8 of 8", "Turns": "8", "Average": "8.0"})
     player.press("Older matches")
@@ -51,6 +61,7 @@ def test_a_version_1_database_opens_and_older_matches_page_in(player):
     expect(history.dialog).to_contain_text("Not a point given away in the last 16 turns")
 
 
+@pytest.mark.full
 def test_version_1_scores_count_as_personal_bests_without_history_being_opened(player):
     store_version_1(player, copies=1)
     player.score_43().page.wait_for_function(
@@ -60,18 +71,22 @@ def test_version_1_scores_count_as_personal_bests_without_history_being_opened(p
     assert stored_bests(player) == {}
 
 
-def test_a_version_2_database_opens_and_a_newer_one_is_left_alone(new_player, player, url):
-    database = json.loads((FIXTURES / "history-database-v2.json").read_text())
-    store_database(player, 2, database["matches"], database["totals"])
-    history = HistoryPanel(player).open()
-    expect(history.dialog.locator(".rivalry").first).to_have_text("Annie2Bo0")
-    assert history.export() == [entry["record"] for entry in database["matches"]]
+def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_player, url):
+    player = new_player(timezone_id="UTC").visit(url)
+    for version in (2, 3):
+        database = stored_database(version)
+        store_database(player, version, database["matches"], database["totals"])
+        history = HistoryPanel(player).open()
+        history.expect_table("1 Annie 2 2 7.5 0", "2 You 1 1 6.0 0", "3 Bo 2 0 27.5 0")
+        assert player.page.evaluate(STORED_TOTALS) == list(stored_database(3)["totals"].values())
+        assert history.export() == [entry["record"] for entry in database["matches"]]
+        player.press("Close").page.evaluate(DELETE_DATABASE)
 
-    ahead = new_player().visit(url)
-    store_database(ahead, 99, [], {})
-    expect(HistoryPanel(ahead).open().note).to_contain_text("a newer version of this site")
+    store_database(player, 99, [], {})
+    expect(history.open().note).to_contain_text("a newer version of this site")
 
 
+@pytest.mark.full
 def test_a_match_taken_back_and_imported_counts_once(new_player, url):
     player = new_player().visit(url).set_up(options=["Use my own dice"])
 
@@ -116,13 +131,65 @@ def test_games_played_before_the_engine_loaded_are_there_once(new_player, url):
     assert len(history.export()) == 2
 
 
-def test_a_renamed_player_keeps_the_match_and_their_record(player):
-    player.set_up("Add a person", names=["Anm", "Bo"])
-    player.roll(4, 5).pick(9).score_43().press("Next turn").score_43()
-    player.set_up(names=["Ann"])
+def test_a_rename_and_a_merge_show_at_once_and_reach_another_device(new_player, player, url):
     history = HistoryPanel(player).open()
-    expect(history.dialog.locator(".rivalry")).to_have_text("Ann1Bo0")
-    expect(history.matches).to_contain_text(["Ann wins!"])
+    history.import_records(
+        [
+            scripted(8, 43, seats=(Seat(name), Seat("Bo")))._replace(id=id).to_json()
+            for id, name in (("a", "Ann"), ("b", "Anm"))
+        ]
+    )
+    player.press("Anm").press("Merge Anm")
+    really = player.page.get_by_label("Anm is really")
+    expect(really.locator("option")).to_have_text(["Choose somebody", "Ann"])  # Bo was a rival.
+    really.select_option(label="Ann")
+    player.press("Merge").press("Rename Ann")
+    player.page.get_by_label("New name for Ann").fill("Annie")
+    expect(player.press("Rename").button("Rename Annie")).to_be_focused()
+    history.expect_table("1 Annie 2 2 8.0 0", "2 Bo 2 0 43.0 0")
+    expect(history.matches).to_contain_text(["Annie wins!"] * 2)
+    exported = history.download("Export")
+    player.press("Clear history")
+    expect(player.page.locator("#confirm")).to_contain_text("The people stay")
+
+    other = HistoryPanel(new_player().visit(url)).open()
+    other.choose(exported)
+    other.expect_table("1 Annie 2 2 8.0 0", "2 Bo 2 0 43.0 0")
+
+
+def test_the_table_follows_the_period_and_the_game_and_downloads(new_player, url):
+    player = new_player(timezone_id="UTC")
+    player.page.clock.set_fixed_time(datetime(2026, 12, 19, 1, tzinfo=UTC))  # After a Friday night.
+    ann_first, bo_first = (Seat("Ann"), Seat("Bo")), (Seat("Bo"), Seat("Ann"))
+    nights = [
+        ((11, 30), scripted(8, 43, seats=bo_first)),
+        ((12, 13), scripted(8, 43, seats=bo_first)),
+        ((12, 14), scripted(8, 43, seats=bo_first, format=Format(shut_wins=False))),
+        ((12, 18), scripted(8, 43, seats=ann_first)),
+    ]
+    history = HistoryPanel(player.visit(url)).open()
+    history.import_records(
+        [
+            record.to_json() | {"id": f"m{n}", "started": timegm((2026, *night, 22, 0, 0))}
+            for n, (night, record) in enumerate(nights)
+        ]
+    )
+    history.expect_table("1 Bo 4 3 16.8 0", "2 Ann 4 1 34.3 0")
+    when = player.page.get_by_label("When", exact=True)
+    when.select_option(label="Tonight")
+    history.expect_table("1 Ann 1 1 8.0 0", "2 Bo 1 0 43.0 0")
+    when.select_option(label="This week")
+    history.expect_table("1 Ann 2 1 25.5 0", "1 Bo 2 1 25.5 0")
+    when.select_option(label="This month")
+    history.expect_table("1 Bo 3 2 19.7 0", "2 Ann 3 1 31.3 0")
+    player.page.get_by_label("Game", exact=True).select_option(label="Standard")
+    history.expect_table("1 Ann 2 1 25.5 0", "1 Bo 2 1 25.5 0")
+    name = history.standings.get_by_role("button", name="Bo")
+    name.click()
+    expect(history.dialog.locator(".record li")).to_have_text("Against Ann won 1, lost 1")
+    expect(name).to_be_focused()
+    assert history.download("Download the table").decode().endswith("1,Bo,2,1,25.5,0\r\n")
+    assert len(history.download("Download the matches").splitlines()) == 1 + 2 * len(nights)
 
 
 def family():
@@ -149,18 +216,21 @@ def test_progress_comes_first_and_leads_to_practice_and_to_past_boxes(new_player
     history.import_records(family())
     history.expect_figures({"Boxes shut": "0", "Day streak": "2"})
     expect(history.dialog.locator("h3:visible")).to_contain_text(
-        ["You", "Between players", "Are the dice fair?", "Today’s box", "Matches", "Keep or move"]
+        ["You", "Who’s winning", "Today’s box", "Are the dice fair?", "Matches", "Keep or move"]
     )
     expect(history.dialog.get_by_role("img", name="Points given away per turn")).to_be_visible()
     expect(history.dialog.locator(".legend")).to_contain_text("Always the highest tile")
     late = history.dialog.get_by_role("link", name="played late")
     expect(late).to_have_attribute("href", f"{url}?day=2026-12-20")
     expect(history.dialog.locator("a.day")).to_have_count(25)
+    history.standings.get_by_role("button").first.click()
+    expect(history.dialog.locator(".record")).to_contain_text("Against Computer")
     assert not violations(player.page)
     history.dialog.get_by_role("link", name="Practise this").click()
     expect(player.page.locator("main")).to_contain_text("pending small tiles early")
 
 
+@pytest.mark.full
 def test_no_number_is_cut_on_a_small_screen_with_large_text(new_player, url):
     player = new_player(viewport={"width": 320, "height": 640}).visit(url)
     page, history = player.page, HistoryPanel(player).open()

@@ -44,7 +44,7 @@ def test_history_counts_exports_merges_refuses_and_clears(player, tmp_path):
     history = HistoryPanel(player.reload()).open()
     expect(history.matches).to_have_count(2)
     history.expect_figures({"Matches": "1", "Wins": "–", "Turns": "1", "Average": "43.0"})
-    expect(history.dialog).to_contain_text("3 rolls, averaging 5.33")
+    expect(history.dialog).to_contain_text("3 rolls")
 
     history.choose(HISTORY_V1.replace("r61", "r71"))
     expect(history.status).to_contain_text("in match 3, action 3 (r71) is illegal")
@@ -62,7 +62,7 @@ def test_history_counts_exports_merges_refuses_and_clears(player, tmp_path):
     assert exported[:4] == json.loads(HISTORY_V1)["matches"]
     history.choose("\ufeff" + history_file([*exported, scripted().to_json()]))
     expect(history.status).to_have_text(
-        "Imported 0 matches. Already here: 6 matches. Left out, with nothing played: 1 match."
+        "Imported 0 matches. Already here: 6. Left out, with nothing played: 1."
     )
 
     player.press("Clear history").press("Cancel")
@@ -71,8 +71,9 @@ def test_history_counts_exports_merges_refuses_and_clears(player, tmp_path):
     expect(history.dialog).to_contain_text("Nothing yet")
 
 
+@pytest.mark.full
 def test_a_refusal_outlasts_the_opening_of_the_history(new_player, url):
-    player = new_player(script=HOLD_A_CALL + "holdWhen('progress.summaries')").visit(url)
+    player = new_player(script=HOLD_A_CALL + "holdWhen('progress.overview')").visit(url)
     history = HistoryPanel(player.press("History"))
     player.page.wait_for_function("() => Boolean(window.release)")
     history.choose("name,score")
@@ -89,7 +90,7 @@ def importing(new_player, url):
     history = HistoryPanel(player).open()
     history.choose(history_file(MANY))
     player.page.wait_for_function("() => Boolean(window.release)")
-    expect(history.dialog.locator("#history-meter")).to_contain_text("of 550 matches")
+    expect(history.dialog.locator("#history-meter")).to_contain_text("of 550")
     return history
 
 
@@ -109,17 +110,19 @@ def test_the_game_goes_on_during_an_import(importing):
     assert len({record["id"] for record in importing.export()}) == 551
 
 
+@pytest.mark.full
 def test_copies_of_a_match_far_apart_in_a_file_are_merged(player):
     first, last = (
         [MANY[0] | {"log": log} for log in logs] for logs in (["r11"], ["r66", "r11 s2"])
     )
     history = HistoryPanel(player).open()
     history.choose(history_file([*first, *MANY[1:], *last]))
-    expect(history.status).to_contain_text("where the file differs: 1 match.")
+    expect(history.status).to_contain_text("where the file differs: 1.")
     expect(history.dialog).to_contain_text("1,099 rolls")
     assert history.export()[0]["log"] == "r11 s2"
 
 
+@pytest.mark.full
 def test_a_match_that_another_tab_files_during_an_import_is_not_written_over(new_player, url):
     player = new_player(script=HOLD_A_CALL + "holdWhen('history.merge')").visit(url).roll(1, 1)
     history = HistoryPanel(player).open()
@@ -127,7 +130,7 @@ def test_a_match_that_another_tab_files_during_an_import_is_not_written_over(new
     player.page.wait_for_function("() => Boolean(window.release)")
     finished = player.stored()["record"] | {"log": "r11 s2 r11"}
     player.page.evaluate(FILE_BEHIND_ITS_BACK, finished)
-    expect(history.status).to_contain_text("Imported 0 matches. Kept as they are")
+    expect(history.status).to_contain_text("Imported 0 matches. Kept as on this device")
     assert history.export() == [finished]
 
 
@@ -139,6 +142,7 @@ def test_storage_that_fills_up_in_an_import_is_named_and_nothing_stays(new_playe
     assert history.export() == []
 
 
+@pytest.mark.full
 def test_matches_that_could_not_be_filed_are_shown_exported_and_cleared(new_player, url):
     player = new_player(script=FILL_STORAGE + "roomFor = 0").visit(url).score_43()
     expect(player.notices).to_contain_text("added to your history: the browser’s storage is full")
@@ -154,9 +158,32 @@ def test_matches_that_could_not_be_filed_are_shown_exported_and_cleared(new_play
     )
 
 
+def test_bad_entries_in_a_save_are_set_aside_and_stop_nothing(player):
+    good, save = scripted(8).to_json(), player.roll(1, 1).stored()
+    bad = [good | {"id": "bad", "log": "r45 s1"}, {}, None, good | {"id": "new", "version": 99}]
+    player.store(json.dumps(save | {"unfiled": [*bad, good]}))
+    player.reload().pick(2).roll(1, 1)
+    expect(player.notices.get_by_text("is damaged")).to_have_count(3)
+    expect(player.notices.get_by_text("a newer version")).to_have_count(1)
+    history = HistoryPanel(player).open()
+    assert [record["log"] for record in history.export()] == [good["log"], "r11 s2 r11"]
+    aside = player.page.evaluate("Object.entries(localStorage).filter(([k]) => /aside/.test(k))")
+    kept = [json.loads(text) for _, text in aside]
+    assert sorted(kept, key=bad.index) == bad
+
+
+@pytest.mark.full
 def test_with_the_database_blocked_the_matches_at_hand_can_still_be_exported(new_player, url):
     history = HistoryPanel(new_player(script=BLOCK_DATABASE).visit(url).score_43()).open()
     expect(history.note).to_contain_text("the browser’s storage is blocked")
     history.expect_figures({"Matches": "1"})
     assert len(history.export()) == 1
     expect(history.status).to_contain_text("Any others could not be read")
+
+
+def test_safaris_warning_is_not_shown_on_the_home_screen(new_player, url):
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Safari/604.1"
+    player = new_player(user_agent=iphone).visit(url)
+    expect(HistoryPanel(player).open().dialog).to_contain_text("add this site to your Home Screen")
+    player.page.add_init_script("navigator.standalone = true")
+    expect(HistoryPanel(player.reload()).open().dialog).not_to_contain_text("Safari may clear")

@@ -1,41 +1,45 @@
 """Matches on their way into History, and out of it.
 
-A call takes as many of the matches as it can in a moment, and the page sends the rest again, so
-the player's own match never waits for long. `offset` is the clock's minutes ahead of UTC.
+`file`, `merge` and `recount` deal with as many matches as they can in a moment, and the page sends
+the rest again. `held` are the stored records with the same ids as the matches.
 """
 
-import json
-from collections.abc import Callable, Iterator, Sequence
-from time import perf_counter
-from typing import Any, TypedDict, TypeVar
+from typing import Literal, TypedDict
 
-from shutbox.formats.history_file import FilePlace, compact, read_matches, write_matches
-from shutbox.formats.history_merge import KEPT, Verdict, verdict_on_filing, verdict_on_import
-from shutbox.formats.record import BadRecord
+from shutbox.formats.history_file import (
+    DatedMatch,
+    FileContents,
+    FileSoFar,
+    FileTexts,
+    compact,
+    read_file,
+    require_size,
+    write_matches,
+)
+from shutbox.formats.history_merge import (
+    KEPT,
+    Verdict,
+    id_for_filing,
+    verdict_on_filing,
+    verdict_on_import,
+)
+from shutbox.formats.people import StoredPeople, combined
+from shutbox.formats.record import BadRecord, NewerRecord
 from shutbox.formats.shapes import StoredRecord
+from shutbox.language.messages import number, tr
+from shutbox.web.batches import for_a_moment
 from shutbox.web.history_entry import HistoryEntry, entry_of, uncounted
 
-_MOMENT_SECONDS = 0.05
-_Item = TypeVar("_Item")
 
-
-class FileMatch(TypedDict):
+class FileMatch(DatedMatch):
     number: int
-    id: str
-    rules: str
-    """Matches that agree in this share a solution, so they are best checked together."""
+    """Its place in the file, from 1."""
+
+
+class Unreadable(TypedDict):
     text: str
-
-
-class FileWindow(TypedDict):
-    matches: list[FileMatch]
-    place: FilePlace
-
-
-class FileTexts(TypedDict):
-    texts: list[str]
-    """The first goes on with the present file, and each of the others begins a new one."""
-    size: int
+    kind: Literal["damaged", "newer"]
+    cause: str
 
 
 class Merged(TypedDict):
@@ -43,78 +47,93 @@ class Merged(TypedDict):
     """One for each match that was dealt with."""
     entries: list[HistoryEntry]
     """To store, in this order."""
+    unreadable: list[Unreadable]
+    """To set aside."""
 
 
-def file(records: list[StoredRecord], held: list[StoredRecord], offset: int) -> Merged:
-    """`held` are the stored records with the same ids."""
-    return _merged(records, lambda record: entry_of(record, offset), held, verdict_on_filing)
+class _Batch:
+    def __init__(self, held: list[StoredRecord]) -> None:
+        self.held = {record["id"]: record for record in held}
+        self.merged = Merged(verdicts=[], entries=[], unreadable=[])
 
-
-def merge(matches: list[FileMatch], held: list[StoredRecord], offset: int) -> Merged:
-    def checked(match: FileMatch) -> HistoryEntry | None:
-        try:
-            return entry_of(json.loads(match["text"]), offset)
-        except BadRecord as error:
-            raise type(error)(f"in match {match['number']:,}, {error}") from error
-
-    return _merged(matches, checked, held, verdict_on_import)
-
-
-def recount(records: list[StoredRecord], offset: int) -> Merged:
-    """For records stored with older tallies. One that cannot be replayed is still kept."""
-
-    def counted(record: StoredRecord) -> HistoryEntry | None:
-        try:
-            return entry_of(record, offset)
-        except BadRecord:
-            return uncounted(record)
-
-    return _merged(records, counted, [], verdict_on_filing)
-
-
-def read(size: int, place: FilePlace | None, attachment: bytes = b"") -> FileWindow:
-    matches, following = read_matches(attachment, size, place)
-    first = following["matches"] - len(matches) + 1
-    return {
-        "matches": [_file_match(number, match) for number, match in enumerate(matches, first)],
-        "place": following,
-    }
-
-
-def write(records: list[StoredRecord], size: int, last: bool) -> FileTexts:
-    texts, size = write_matches(records, size, last)
-    return {"texts": texts, "size": size}
-
-
-def _file_match(number: int, match: Any) -> FileMatch:
-    try:
-        id, rules = str(match["id"]), compact(match["setup"]["rules"])
-    except (KeyError, TypeError):
-        id = rules = ""  # The check of the record will name the fault.
-    return {"number": number, "id": id, "rules": rules, "text": compact(match)}
-
-
-def _merged(
-    items: Sequence[_Item],
-    entry_for: Callable[[_Item], HistoryEntry | None],
-    held: list[StoredRecord],
-    verdict_on: Callable[[StoredRecord, StoredRecord | None], Verdict],
-) -> Merged:
-    by_id = {record["id"]: record for record in held}
-    merged = Merged(verdicts=[], entries=[])
-    for item in _for_a_moment(items):
-        if (entry := entry_for(item)) is None:
-            break
-        merged["verdicts"].append(verdict_on(entry["record"], by_id.get(entry["id"])))
-        if merged["verdicts"][-1] in KEPT:
-            merged["entries"].append(entry)
-            by_id[entry["id"]] = entry["record"]
-    return merged
-
-
-def _for_a_moment(items: Sequence[_Item]) -> Iterator[_Item]:
-    deadline = perf_counter() + _MOMENT_SECONDS
-    for item in items:
-        yield item
-        if perf_counter() > deadline:
+    def add(self, entry: HistoryEntry, verdict: Verdict) -> None:
+        self.merged["verdicts"].append(verdict)
+        if verdict not in KEPT:
             return
+        self.merged["entries"].append(entry)
+        if entry["record"]["log"]:
+            self.held[entry["id"]] = entry["record"]
+        else:
+            self.held.pop(entry["id"], None)
+
+    def set_aside(self, record: object, error: BadRecord) -> None:
+        unreadable = Unreadable(text=compact(record), kind="damaged", cause=str(error))
+        if isinstance(error, NewerRecord):
+            unreadable["kind"], unreadable["cause"] = "newer", ""
+        self.merged["verdicts"].append("unreadable")
+        self.merged["unreadable"].append(unreadable)
+
+
+def file(matches: list[DatedMatch], held: list[StoredRecord]) -> Merged:
+    """For matches played on this device. One that cannot be read stops none of the others."""
+    batch = _Batch(held)
+    for match in for_a_moment(matches):
+        try:
+            entry = entry_of(match["record"], match["offset"])
+        except BadRecord as error:
+            batch.set_aside(match["record"], error)
+            continue
+        if entry is None:
+            break
+        record = entry["record"]
+        entry["id"] = record["id"] = id_for_filing(record, batch.held.get(record["id"]))
+        batch.add(entry, verdict_on_filing(record, batch.held.get(record["id"])))
+    return batch.merged
+
+
+def merge(matches: list[FileMatch], held: list[StoredRecord]) -> Merged:
+    """For matches from a file. One that cannot be read refuses the whole file."""
+    batch = _Batch(held)
+    for match in for_a_moment(matches):
+        try:
+            entry = entry_of(match["record"], match["offset"])
+        except BadRecord as error:
+            where = tr("in match {number}, {cause}", number=number(match["number"]), cause=error)
+            raise type(error)(where) from error
+        if entry is None:
+            break
+        batch.add(entry, verdict_on_import(entry["record"], batch.held.get(entry["id"])))
+    return batch.merged
+
+
+def recount(matches: list[DatedMatch]) -> Merged:
+    """For matches stored with older tallies. One that cannot be replayed is still kept."""
+    batch = _Batch([])
+    for match in for_a_moment(matches):
+        try:
+            entry = entry_of(match["record"], match["offset"])
+        except BadRecord:
+            entry = uncounted(match["record"], match["offset"])
+        if entry is None:
+            break
+        batch.add(entry, "taken")
+    return batch.merged
+
+
+def check_size(size: int) -> None:
+    """Refuses a file that is too large, before the page loads it."""
+    require_size(size)
+
+
+def read(attachment: bytes = b"") -> FileContents:
+    return read_file(attachment)
+
+
+def people_after_import(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:
+    return combined(ours, theirs)
+
+
+def write(
+    matches: list[DatedMatch], people: StoredPeople, so_far: FileSoFar | None, last: bool
+) -> FileTexts:
+    return write_matches(matches, people, so_far, last)

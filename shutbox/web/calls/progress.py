@@ -1,26 +1,57 @@
 """What History shows. All but the list of matches comes from the running totals."""
 
-from shutbox.formats.history_tally import Tally, rules_with_id
+from shutbox.formats.history_tally import Tally, rules_with_id, with_merges
+from shutbox.formats.people import StoredPeople
 from shutbox.formats.shapes import StoredRecord
-from shutbox.web.history_entry import solve_a_slice
+from shutbox.web.history_entry import solve_for_score
 from shutbox.web.views.calendar import DaysView, days_view
-from shutbox.web.views.history import MatchSummary, Overview, match_summary, overview_of
+from shutbox.web.views.dice_check import DiceChart, dice_charts
+from shutbox.web.views.history import PlayerOverview, player_overview
+from shutbox.web.views.history_list import MatchSummary, match_summary
+from shutbox.web.views.history_table import RankedTable, ranked_table
+from shutbox.web.views.progress import BakedRulesOfThumb
+
+
+def prepare() -> None:
+    """Calling it imports this module, so that can happen while the page reads the database."""
 
 
 def overview(
-    totals: Tally, names: dict[str, str], latest: StoredRecord | None, player: str, rules: str
-) -> Overview:
+    totals: Tally,
+    people: StoredPeople,
+    latest: StoredRecord | None,
+    player: str,
+    rules: str,
+    baked: BakedRulesOfThumb,
+) -> PlayerOverview | None:
     """Of one player under one set of turn rules. Where they are "", the latest match decides."""
-    return overview_of(totals, names, latest, player, rules)
+    return player_overview(with_merges(totals, people), people, latest, player, rules, baked)
 
 
-def solve_more(rules: str) -> bool:
-    """A slice of the work behind a big box's progress. Returns whether it is all done."""
-    return solve_a_slice(rules_with_id(rules))
+def solve_more(rules: str) -> float:
+    """A slice of the work behind a big box's progress. Returns the share that is done."""
+    return solve_for_score(rules_with_id(rules))
 
 
-def summaries(records: list[StoredRecord]) -> list[MatchSummary]:
-    return [match_summary(record) for record in records]
+def table(
+    totals: Tally, period: Tally | None, people: StoredPeople, game: str, person: str
+) -> RankedTable:
+    """`period` holds the totals of the period on show, or is None for all time.
+
+    `game` is "" for all games, and `person` is whoever's record is open.
+    """
+    shown = totals if period is None else period
+    return ranked_table(
+        with_merges(totals, people), with_merges(shown, people), people, game, person
+    )
+
+
+def dice(totals: Tally) -> list[DiceChart]:
+    return dice_charts(totals)
+
+
+def summaries(records: list[StoredRecord], people: StoredPeople) -> list[MatchSummary]:
+    return [match_summary(record, people) for record in records]
 
 
 def days(played: dict[str, int], today: str, offset: int) -> DaysView:

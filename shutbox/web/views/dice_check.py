@@ -5,12 +5,17 @@ from fractions import Fraction
 from math import isqrt
 from typing import TypedDict
 
-from shutbox.analysis.rounding import fixed
+from shutbox.analysis.rounding import fixed, rounded_down, rounded_up
 from shutbox.formats.history_tally import Tally, row_of
 from shutbox.game.dice import ROLLS, WAYS
-from shutbox.web.words import counted, dice_label
+from shutbox.language.messages import plural, tr, tr_later
 
-_ROLLERS = {"person": "Your rolls", "computer": "The computer’s rolls"}
+_CHARTS = {
+    ("person", 2): tr_later("Your rolls, two dice"),
+    ("computer", 2): tr_later("The computer’s rolls, two dice"),
+    ("person", 1): tr_later("Your rolls, one die"),
+    ("computer", 1): tr_later("The computer’s rolls, one die"),
+}
 
 
 class DiceBar(TypedDict):
@@ -29,41 +34,51 @@ class DiceChart(TypedDict):
 
 
 def dice_charts(totals: Tally) -> list[DiceChart]:
-    return [
-        _chart(roller, dice, Counter({int(total): times for total, times in seen.items()}))
-        for dice in (2, 1)
-        for roller in _ROLLERS
-        if (seen := row_of(totals, "rolls", roller, str(dice)))
-    ]
+    charts = []
+    for (roller, dice), name in _CHARTS.items():
+        row = row_of(totals, "rolls", roller, str(dice))
+        if row:
+            charts.append(_chart(name, dice, Counter({int(total): row[total] for total in row})))
+    return charts
 
 
-def _chart(roller: str, dice: int, seen: Counter[int]) -> DiceChart:
-    count = seen.total()
-    ways_to: Counter[int] = Counter()
+def _chart(name: str, dice: int, seen: Counter[int]) -> DiceChart:
+    fair: Counter[int] = Counter()
     for roll, ways in ROLLS[dice].items():
-        ways_to[sum(roll)] += ways
-    bars = [_bar(total, seen[total], count, ways) for total, ways in sorted(ways_to.items())]
-    usual = sum(bar["low"] <= bar["seen"] <= bar["high"] for bar in bars)
-    verdict = f"Of the {len(bars)} totals, {usual} fell within the usual range."
-    verdict = verdict if count >= WAYS else "That is too few to tell much."
-    mean = Fraction(sum(total * times for total, times in seen.items()), count)
-    fair_mean = Fraction(sum(total * ways for total, ways in ways_to.items()), WAYS)
-    return {
-        "name": f"{_ROLLERS[roller]}, {dice_label(dice)}",
-        "summary": f"{counted(count, 'roll')}, averaging {fixed(mean)}; fair dice average "
-        f"{fixed(fair_mean)}. {verdict}",
-        "bars": bars,
-    }
+        fair[sum(roll)] += ways
+    count = seen.total()
+    bars = [_bar(total, seen[total], count, ways) for total, ways in sorted(fair.items())]
+    rolls = plural(
+        count,
+        "{count} roll, averaging {average}; fair dice average {fair}.",
+        "{count} rolls, averaging {average}; fair dice average {fair}.",
+        average=_average(seen),
+        fair=_average(fair),
+    )
+    if count < WAYS:
+        verdict = tr("That is too few to tell much.")
+    else:
+        usual = sum(bar["seen"] in range(bar["low"], bar["high"] + 1) for bar in bars)
+        verdict = tr(
+            "Of the {all} totals, {usual} fell within the usual range.", all=len(bars), usual=usual
+        )
+    return {"name": tr(name), "summary": f"{rolls} {verdict}", "bars": bars}
+
+
+def _average(times_by_total: Counter[int]) -> str:
+    pips = sum(total * times for total, times in times_by_total.items())
+    return fixed(Fraction(pips, times_by_total.total()))
 
 
 def _bar(total: int, seen: int, count: int, ways: int) -> DiceBar:
-    # Two standard deviations either side of the mean, in 36ths, widened to whole rolls.
-    reach = isqrt(4 * count * ways * (WAYS - ways))
+    """The usual range is two standard deviations either side of fair, widened to whole rolls."""
+    fair = Fraction(count * ways, WAYS)
+    two_deviations = Fraction(isqrt(4 * count * ways * (WAYS - ways)), WAYS)
     return {
         "total": total,
         "seen": seen,
-        "fair": count * ways / WAYS,
-        "fair_text": fixed(Fraction(count * ways, WAYS), 1),
-        "low": max(0, (count * ways - reach) // WAYS),
-        "high": min(count, -(-(count * ways + reach) // WAYS)),
+        "fair": float(fair),
+        "fair_text": fixed(fair, 1),
+        "low": max(0, rounded_down(fair - two_deviations)),
+        "high": min(count, rounded_up(fair + two_deviations)),
     }

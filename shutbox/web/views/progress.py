@@ -1,19 +1,19 @@
 """How well one player chooses under one set of rules, and how that has changed."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
-from shutbox.analysis.given_away import given_away_by_thumbs
-from shutbox.analysis.rounding import fixed
-from shutbox.analysis.slips import SLIPS
+from shutbox.analysis.bad_habits import HABITS
+from shutbox.analysis.given_away import given_away_by_rules_of_thumb
+from shutbox.analysis.rounding import fixed, rounded_up
 from shutbox.analysis.solver import solve
-from shutbox.formats.history_tally import PARTS_OF_A_POINT, Tally, rows_of, rules_with_id
-from shutbox.formats.links import query_of, settings_id
+from shutbox.formats.history_tally import PARTS_OF_A_POINT, Tally, rows_of, rules_id, rules_with_id
+from shutbox.formats.links import query_of
 from shutbox.formats.setup import Setup
 from shutbox.game.rules import Rules
-from shutbox.web.words import counted
+from shutbox.language.messages import number, plural, tr, tr_later
 
 _MOST_POINTS = 12
 _FEWEST_TURNS_IN_A_POINT = 5
@@ -23,7 +23,13 @@ _FEWEST_TURNS_FOR_A_HABIT = 10
 _FEWEST_TIMES = 3
 _LEAST_SHARE_OF_PAR = Fraction(1, 200)
 
-_THUMBS = {"highest-tile": "Always the highest tile", "fewest-tiles": "Always the fewest tiles"}
+_RULES_OF_THUMB = {
+    "highest-tile": tr_later("Always the highest tile"),
+    "fewest-tiles": tr_later("Always the fewest tiles"),
+}
+
+BakedRulesOfThumb = dict[str, dict[str, str]]
+"""By the id of a rule set: the points that each rule of thumb gives away, as exact fractions."""
 
 
 class ProgressPoint(TypedDict):
@@ -35,7 +41,7 @@ class ProgressPoint(TypedDict):
     text: str
 
 
-class Yardstick(TypedDict):
+class RuleOfThumb(TypedDict):
     label: str
     value: float
     text: str
@@ -53,11 +59,11 @@ class Progress(TypedDict):
     par: str
     summary: str
     points: list[ProgressPoint]
-    yardsticks: list[Yardstick]
+    rules_of_thumb: list[RuleOfThumb]
     habit: CostliestHabit | None
 
 
-class _Spell(NamedTuple):
+class _Period(NamedTuple):
     """One or more days of unhelped turns."""
 
     first: int
@@ -68,101 +74,133 @@ class _Spell(NamedTuple):
     def turns(self) -> int:
         return self.counts["turns"]
 
-    def given_away(self, slips: Sequence[str] = tuple(SLIPS)) -> Fraction:
+    def given_away(self, habits: Iterable[str] = HABITS) -> Fraction:
         """In an average turn. The page adds in floating point, so a huge sum may be a float."""
-        parts = sum(int(self.counts[f"cost|{slip}"]) for slip in slips)
+        parts = sum(int(self.counts[f"cost|{habit}"]) for habit in habits)
         return Fraction(parts, PARTS_OF_A_POINT * self.turns)
 
 
 _Days = Sequence[tuple[int, Mapping[str, int]]]
 
 
-def progress_view(totals: Tally, rules_id: str, player: str) -> Progress:
-    rules, rows = rules_with_id(rules_id), rows_of(totals, "choices", rules_id, player)
+def baked_rules_of_thumb(rules: Rules) -> BakedRulesOfThumb:
+    """For the build. Working these out in a browser would take most of History's first opening."""
+    given_away = given_away_by_rules_of_thumb(rules)
+    return {rules_id(rules): {id: str(points) for id, points in given_away.items()}}
+
+
+def progress_view(totals: Tally, rule_set: str, player: str, baked: BakedRulesOfThumb) -> Progress:
+    rules, rows = rules_with_id(rule_set), rows_of(totals, "choices", rule_set, player)
     days = sorted((int(day), counts) for (day,), counts in rows if counts.get("turns"))
     par = solve(rules).odds().mean_score
     progress = Progress(
-        par=f"Perfect play averages {fixed(par, 1)} a turn.",
-        summary="Finish a turn without hints, and this shows what your choices cost, luck aside.",
+        par=tr("Perfect play averages {average} a turn.", average=fixed(par, 1)),
+        summary=tr(
+            "Finish a turn without hints, and this shows what your choices cost, luck aside."
+        ),
         points=[],
-        yardsticks=[],
+        rules_of_thumb=[],
         habit=None,
     )
     if days:
-        recent = _spells(days[::-1], _RECENT_TURNS)[0]
+        recent = _recent(days)
         progress["summary"] = _summary(recent)
-        progress["points"] = [_point(spell) for spell in _chart_spells(days)]
-        progress["yardsticks"] = [
-            {"label": _THUMBS[id], "value": float(value), "text": _points(value)}
-            for id, value in given_away_by_thumbs(rules).items()
-        ]
+        progress["points"] = [_point(period) for period in _chart_periods(days)]
+        progress["rules_of_thumb"] = _rules_of_thumb(rules, baked)
         progress["habit"] = _habit(recent, rules, par)
     return progress
 
 
-def _spells(days: _Days, least: int) -> list[_Spell]:
-    """Each has at least this many turns, but for the last."""
-    spells: list[_Spell] = []
-    for day, counts in days:
-        first, _, gathered = (
-            spells.pop() if spells and spells[-1].turns < least else (day, day, Counter[str]())
-        )
+def _period(days: _Days) -> _Period:
+    total: dict[str, int] = {}
+    for _, counts in days:
         for counter, amount in counts.items():
-            gathered[counter] += amount
-        spells.append(_Spell(first, day, gathered))
-    return spells
+            total[counter] = total.get(counter, 0) + amount
+    return _Period(days[0][0], days[-1][0], Counter(total))
 
 
-def _chart_spells(days: _Days) -> list[_Spell]:
-    turns = sum(counts["turns"] for _, counts in days)
-    least = max(_FEWEST_TURNS_IN_A_POINT, -(-turns // _MOST_POINTS))
-    spells = _spells(days, least)
-    if len(spells) > 1 and 2 * spells[-1].turns < least:
-        before, scrap = spells[-2:]
-        spells[-2:] = [_Spell(before.first, scrap.last, before.counts + scrap.counts)]
-    return spells
+def _recent(days: _Days) -> _Period:
+    first, turns = len(days), 0
+    while first > 0 and turns < _RECENT_TURNS:
+        first -= 1
+        turns += days[first][1]["turns"]
+    return _period(days[first:])
 
 
-def _point(spell: _Spell) -> ProgressPoint:
-    value = spell.given_away()
+def _chart_periods(days: _Days) -> list[_Period]:
+    """Whole days, gathered so that each point of the chart stands for about as many turns."""
+    all_turns = sum(counts["turns"] for _, counts in days)
+    enough = max(_FEWEST_TURNS_IN_A_POINT, rounded_up(Fraction(all_turns, _MOST_POINTS)))
+    starts, turns = [0], 0
+    for index, (_, counts) in enumerate(days):
+        if turns >= enough:
+            starts.append(index)
+            turns = 0
+        turns += counts["turns"]
+    # A last point of very few turns would jump about, so it joins the one before.
+    if len(starts) > 1 and 2 * turns < enough:
+        starts.pop()
+    ends = [*starts[1:], len(days)]
+    return [_period(days[start:end]) for start, end in zip(starts, ends, strict=True)]
+
+
+def _point(period: _Period) -> ProgressPoint:
+    value = period.given_away()
     return {
-        "first": spell.first,
-        "last": spell.last,
-        "turns": spell.turns,
+        "first": period.first,
+        "last": period.last,
+        "turns": period.turns,
         "value": float(value),
         "text": _points(value),
     }
 
 
-def _summary(recent: _Spell) -> str:
-    turns = "turn" if recent.turns == 1 else counted(recent.turns, "turn")
+def _rules_of_thumb(rules: Rules, baked: BakedRulesOfThumb) -> list[RuleOfThumb]:
+    if rules_id(rules) in baked:
+        given_away = {id: Fraction(text) for id, text in baked[rules_id(rules)].items()}
+    else:
+        given_away = given_away_by_rules_of_thumb(rules)
+    return [
+        {"label": tr(_RULES_OF_THUMB[id]), "value": float(value), "text": _points(value)}
+        for id, value in given_away.items()
+    ]
+
+
+def _summary(recent: _Period) -> str:
     if not recent.given_away():
-        return f"Not a point given away in the last {turns} without hints."
-    return f"{_points(recent.given_away())} points a turn, over the last {turns} without hints."
+        return plural(
+            recent.turns,
+            "Not a point given away in the last turn without hints.",
+            "Not a point given away in the last {count} turns without hints.",
+        )
+    return plural(
+        recent.turns,
+        "{points} points, in the last turn without hints.",
+        "{points} points a turn, over the last {count} turns without hints.",
+        points=_points(recent.given_away()),
+    )
 
 
-def _habit(recent: _Spell, rules: Rules, par: Fraction) -> CostliestHabit | None:
-    repeated = [id for id in SLIPS if recent.counts[f"times|{id}"] >= _FEWEST_TIMES]
+def _habit(recent: _Period, rules: Rules, par: Fraction) -> CostliestHabit | None:
+    repeated = [id for id in HABITS if recent.counts[f"times|{id}"] >= _FEWEST_TIMES]
     if not repeated or recent.turns < _FEWEST_TURNS_FOR_A_HABIT:
         return None
     id = max(repeated, key=lambda each: recent.given_away([each]))
-    if (cost := recent.given_away([id])) < par * _LEAST_SHARE_OF_PAR:
+    cost, times = recent.given_away([id]), recent.counts[f"times|{id}"]
+    if cost < par * _LEAST_SHARE_OF_PAR:
         return None
-    times = counted(recent.counts[f"times|{id}"], "time")
     return {
-        "name": SLIPS[id].name,
-        "evidence": f"It happened {times} in the last {counted(recent.turns, 'turn')}, "
-        f"and cost {_points(cost)} points a turn.",
-        "advice": SLIPS[id].advice,
+        "name": tr(HABITS[id].name),
+        "evidence": tr(
+            "It happened {times} times in the last {turns} turns, and cost {cost} points a turn.",
+            times=number(times),
+            turns=number(recent.turns),
+            cost=_points(cost),
+        ),
+        "advice": tr(HABITS[id].advice),
         "query": f"habit={id}&{query_of(Setup(rules))}",
     }
 
 
 def _points(value: Fraction) -> str:
     return fixed(value, 2 if value < 100 else 0)
-
-
-def baked_rules_of_thumb(rules: Rules) -> dict[str, dict[str, str]]:
-    """For the build. Working these out in a browser would take most of History's first opening."""
-    given_away = given_away_by_thumbs(rules)
-    return {settings_id(Setup(rules)): {id: str(points) for id, points in given_away.items()}}

@@ -1,51 +1,51 @@
 // Export, Import and Clear. An import goes on when the panel is closed.
+/** @import {Outcome, Watch} from "../store/history-file.js" */
 /** @import {Waiting} from "../store/history-waiting.js" */
-/** @import {Watch} from "../store/history-file.js" */
-import { exportFiles, importFile } from "../store/history-file.js";
-import { totalsWith } from "../store/history-waiting.js";
+import { announce } from "../store/history-changes.js";
+import { snapshotWith } from "../store/history-waiting.js";
 import { clearHistory, fileRecords } from "../store/history.js";
 import { keepingNote } from "../store/lasting.js";
+import { knownPeople } from "../store/people.js";
 import { ask } from "../ui/dialogs.js";
 import { button, make, reasonOf, setText, setUsable } from "../ui/dom.js";
 import { download } from "../ui/hand-over.js";
+import { number, plural, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
-import { section } from "./history-cards.js";
+import { hint, section } from "./history-cards.js";
 
-const number = (/** @type {number} */ count) => count.toLocaleString("en");
-const matches = (/** @type {number} */ count) =>
-  `${number(count)} ${count === 1 ? "match" : "matches"}`;
 const cause = (/** @type {unknown} */ error) => reasonOf(error).replace(/\.$/, "");
 
 /**
  * @param {HTMLDialogElement} dialog
- * @param {Waiting} waiting
+ * @param {() => Waiting} waiting
  * @param {() => Promise<void>} redraw
  */
 export function keepingSection(dialog, waiting, redraw) {
   const status = make("p", { id: "history-status", role: "status" });
   const parts = make("div", { class: "actions" });
   const field = make("input", { id: "history-file", type: "file", hidden: "" });
-  const [count, bar] = [make("span"), make("progress", { "aria-label": "Import" })];
-  const cancel = button("Cancel", () => stopping.abort(), { "aria-label": "Cancel the import" });
-  const meter = make("div", { id: "history-meter", hidden: "" }, count, bar, cancel);
+  const progress = make("span");
+  const bar = make("progress", { "aria-label": tr("Import") });
+  const cancel = button(tr("Cancel"), () => stopping.abort(), {
+    "aria-label": tr("Cancel the import"),
+  });
+  const meter = make("div", { id: "history-meter", hidden: "" }, progress, bar, cancel);
   let stopping = new AbortController();
   let busy = false;
 
   /**
-   * One task at a time. Its outcome follows the player out of the panel.
+   * One task at a time. If the panel has been closed, its outcome comes as a notice.
    * @param {string} doing
-   * @param {string} failure
    * @param {() => Promise<string>} task
+   * @param {(cause: string) => string} failure
    */
-  async function run(doing, failure, task) {
+  async function run(doing, task, failure) {
     if (busy) return;
     setBusy(true);
     clearNotice("keeping");
     parts.replaceChildren();
     setText(status, doing);
-    const outcome = await task().catch(
-      (error) => `${failure}: ${cause(error)}. Nothing was changed.`,
-    );
+    const outcome = await task().catch((error) => failure(cause(error)));
     setText(status, outcome);
     setBusy(false);
     if (dialog.open) status.scrollIntoView({ block: "nearest" });
@@ -59,86 +59,122 @@ export function keepingSection(dialog, waiting, redraw) {
   }
 
   async function exportAll() {
-    const { unfiled, problem } = await totalsWith(await waiting.records());
+    const { exportFiles } = await import("../store/history-file.js");
+    const snapshot = await snapshotWith(waiting());
+    const { problem, unfiled } = snapshot;
     if (problem && !unfiled.length) throw problem;
-    const { files, count } = await exportFiles(unfiled, !problem);
+    const { files, count } = await exportFiles(snapshot);
     if (files.length > 1) {
       const save = (/** @type {Blob} */ file, /** @type {number} */ part) =>
-        button(`Save part ${part}`, () => download(`shut-the-box-history-${part}.json`, file));
+        button(tr("Save part {part}", { part }), () =>
+          download(`shut-the-box-history-${part}.json`, file),
+        );
       parts.append(...files.map((file, index) => save(file, index + 1)));
-      return `${matches(count)} are too many for one file. Save all ${files.length} parts, and import each.`;
+      return tr(
+        "{count} matches are too many for one file. Save all {parts} parts, and import each.",
+        { count: number(count), parts: files.length },
+      );
     }
     download("shut-the-box-history.json", files[0]);
-    const missing = problem ? ` Any others could not be read: ${cause(problem)}.` : "";
-    return `Exported ${matches(count)}.${missing}`;
+    const exported = plural(count, ["Exported 1 match.", "Exported {count} matches."]);
+    const missing = problem
+      ? [tr("Any others could not be read: {why}.", { why: cause(problem) })]
+      : [];
+    return [exported, ...missing].join(" ");
   }
 
   /** @type {Watch} */
-  function watch(stage, done, all) {
+  function watch(stage, done, count) {
     stopping.signal.throwIfAborted();
-    const doing = { checking: "Checked", saving: "Saved" };
-    count.textContent =
-      stage === "reading"
-        ? "Reading the file…"
-        : `${doing[stage]} ${number(done)} of ${matches(all)}…`;
-    Object.assign(bar, { max: all, value: done });
+    const counts = { done: number(done), all: number(count) };
+    progress.textContent =
+      stage === "checking"
+        ? tr("Matches checked: {done} of {all}…", counts)
+        : tr("Matches saved: {done} of {all}…", counts);
+    Object.assign(bar, { max: count, value: done });
   }
 
   /** @param {File} file */
   async function importOne(file) {
     stopping = new AbortController();
-    watch("reading", 0, 1);
+    progress.textContent = tr("Reading the file…");
+    bar.removeAttribute("value");
     meter.hidden = false;
     meter.scrollIntoView({ block: "nearest" });
-    let outcome;
+    let imported;
     try {
-      await fileRecords(await waiting.records());
-      outcome = await importFile(file, watch);
+      const { importFile } = await import("../store/history-file.js");
+      await fileRecords(await waiting().records());
+      imported = await importFile(file, watch);
     } catch (error) {
-      if (stopping.signal.aborted) return "The import was cancelled. Nothing was changed.";
+      if (stopping.signal.aborted) return tr("The import was cancelled. Nothing was changed.");
       throw error;
     } finally {
       if (document.activeElement === cancel) importButton.focus();
       meter.hidden = true;
     }
     await redraw();
-    return describe(outcome);
+    return describe(imported.outcome, imported.peopleSaved);
   }
 
-  async function clear() {
-    const question = "Delete every match in the history? This cannot be undone.";
-    if (busy || !(await ask(question, "Delete them all"))) return;
-    await run("Clearing…", "The history could not be cleared", async () => {
-      await waiting.records(); // The game's last taps may still be on their way.
-      await clearHistory();
-      await waiting.forget();
-      await redraw();
-      return "The history is cleared.";
-    });
+  async function clearAll() {
+    await waiting().records(); // The game's last taps may still be on their way.
+    await clearHistory();
+    await waiting().forget();
+    announce("cleared");
+    await redraw();
+    return tr("The history is cleared.");
+  }
+
+  async function askAndClear() {
+    if (busy) return;
+    const question = Object.keys(knownPeople()).length
+      ? tr(
+          "Delete every match in the history? This cannot be undone. The people stay, with their names and colours, ready for the next game.",
+        )
+      : tr("Delete every match in the history? This cannot be undone.");
+    if (!(await ask(question, tr("Delete them all")))) return;
+    const failure = (/** @type {string} */ why) =>
+      tr("The history could not be cleared: {why}. Nothing was changed.", { why });
+    await run(tr("Clearing…"), clearAll, failure);
   }
 
   field.addEventListener("change", async () => {
     const file = field.files?.[0];
     if (!file) return;
-    const doing = `Checking every move in “${file.name}”. You can close this and play meanwhile.`;
-    await run(doing, `“${file.name}” was not imported`, () => importOne(file));
+    const { name } = file;
+    await run(
+      tr("Checking every move in “{name}”. You can close this and play meanwhile.", { name }),
+      () => importOne(file),
+      (why) => tr("“{name}” was not imported: {why}. Nothing was changed.", { name, why }),
+    );
     field.value = "";
   });
-  const importButton = button("Import", () => busy || field.click());
-  const controls = [
-    button("Export", () => run("Exporting…", "The history could not be exported", exportAll)),
-    importButton,
-    button("Clear history", clear),
-  ];
+  const exportButton = button(tr("Export"), () =>
+    run(tr("Exporting…"), exportAll, (why) =>
+      tr("The history could not be exported: {why}.", { why }),
+    ),
+  );
+  const importButton = button(tr("Import"), () => {
+    if (!busy) field.click();
+  });
+  const controls = [exportButton, importButton, button(tr("Clear history"), askAndClear)];
   dialog.addEventListener("panel", () => clearNotice("keeping"));
-  dialog.addEventListener("close", () => busy || (setText(status, ""), parts.replaceChildren()));
+  dialog.addEventListener("close", () => {
+    if (busy) return;
+    setText(status, "");
+    parts.replaceChildren();
+  });
 
-  const note =
-    "Your history stays on this device, and a match joins it when it ends. Export it to keep a " +
-    "copy, or to take it to another device.";
+  const notes = [
+    tr(
+      "Your history stays on this device, and a match joins it when it ends. Export it to keep a copy, or to take it to another device.",
+    ),
+    keepingNote(),
+  ];
   return section(
-    "Keep or move your history",
-    make("p", { class: "hint" }, `${note} ${keepingNote()}`.trim()),
+    tr("Keep or move your history"),
+    ...notes.filter(Boolean).map(hint),
     make("div", { class: "actions" }, ...controls),
     field,
     status,
@@ -147,15 +183,23 @@ export function keepingSection(dialog, waiting, redraw) {
   );
 }
 
-/** @param {Awaited<ReturnType<typeof importFile>>} outcome */
-function describe({ taken, earlier, same, different, empty }) {
-  /** @type {[number, string][]} */
-  const remarks = [
-    [earlier, "Replaced by your first attempt at the same day’s box"],
-    [same, "Already here"],
-    [different, "Kept as they are on this device, where the file differs"],
-    [empty, "Left out, with nothing played"],
-  ];
-  const told = remarks.flatMap(([count, what]) => (count ? `${what}: ${matches(count)}.` : []));
-  return [`Imported ${matches(taken + earlier)}.`, ...told].join(" ");
+/**
+ * @param {Outcome} outcome
+ * @param {boolean} peopleSaved
+ */
+function describe({ taken, earlier, same, different, empty }, peopleSaved) {
+  const count = taken + earlier;
+  const told = [plural(count, ["Imported 1 match.", "Imported {count} matches."])];
+  if (earlier)
+    told.push(
+      tr("Replaced by your first attempt at that day’s box: {count}.", { count: number(earlier) }),
+    );
+  if (same) told.push(tr("Already here: {count}.", { count: number(same) }));
+  if (different)
+    told.push(
+      tr("Kept as on this device, where the file differs: {count}.", { count: number(different) }),
+    );
+  if (empty) told.push(tr("Left out, with nothing played: {count}.", { count: number(empty) }));
+  if (!peopleSaved) told.push(tr("The people’s names could not be saved, as the storage is full."));
+  return told.join(" ");
 }

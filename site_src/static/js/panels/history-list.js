@@ -1,75 +1,158 @@
 // History's list of matches, newest first, a page at a time.
-/** @import {StoredRecord} from "../engine/shapes.js" */
+/** @import {ListedPlayer, MatchSummary, StoredRecord} from "../engine/shapes.js" */
+/** @import {Snapshot} from "../store/history-waiting.js" */
 import { engine } from "../engine/client.js";
 import { recentRecords } from "../store/history.js";
+import { knownPeople } from "../store/people.js";
 import { button, make, reasonOf } from "../ui/dom.js";
+import { download } from "../ui/hand-over.js";
+import { locale, tr } from "../ui/language.js";
+import { dot, section } from "./history-cards.js";
 
-const PAGE = 20;
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** Each match is replayed to tell its result, so a short first page opens sooner. */
+const FIRST_PAGE = 10;
+const LATER_PAGE = 30;
+const dates = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * The database's own order, reversed.
  * @param {StoredRecord} one
  * @param {StoredRecord} other
  */
-const newestFirst = (one, other) =>
-  other.started - one.started || Number(other.id > one.id) - Number(other.id < one.id);
+function newestFirst(one, other) {
+  if (one.started !== other.started) return other.started - one.started;
+  if (one.id === other.id) return 0;
+  return one.id > other.id ? -1 : 1;
+}
 
 /**
- * @param {StoredRecord[]} unfiled They replace any stored matches with their ids.
- * @param {boolean} withStored
- * @returns {Promise<{latest: StoredRecord | null, parts: HTMLElement[]}>}
+ * @param {Snapshot} snapshot
+ * @param {StoredRecord} [after] The last one of the page before.
+ * @returns {Promise<{records: StoredRecord[], hasMore: boolean}>}
  */
-export async function matchList(unfiled, withStored) {
+export async function pageOfMatches({ unfiled, problem }, after) {
+  const size = after ? LATER_PAGE : FIRST_PAGE;
+  const replaced = new Set(unfiled.map(({ id }) => id));
+  const stored = problem ? [] : await recentRecords(size + 1 + unfiled.length, after);
+  const isNext = (/** @type {StoredRecord} */ record) => !after || newestFirst(after, record) < 0;
+  const records = [
+    ...stored.filter(({ id }) => !replaced.has(id)),
+    ...unfiled.map(({ record }) => record).filter((record) => record.log && isNext(record)),
+  ].sort(newestFirst);
+  return { records: records.slice(0, size), hasMore: records.length > size };
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Awaited<ReturnType<typeof pageOfMatches>>} firstPage
+ */
+export async function listSection(snapshot, firstPage) {
+  if (!firstPage.records.length) return section(tr("Matches"));
   const list = make("ul", { class: "match-list" });
   const trouble = make("p", { role: "alert" });
-  const replaced = new Set(unfiled.map(({ id }) => id));
   /** @type {StoredRecord | undefined} */
   let last;
 
-  async function addPage() {
-    const stored = withStored ? await recentRecords(PAGE + 1 + unfiled.length, last) : [];
-    const records = [
-      ...stored.filter(({ id }) => !replaced.has(id)),
-      ...unfiled.filter((record) => record.log && (!last || newestFirst(last, record) < 0)),
-    ].sort(newestFirst);
-    const page = records.slice(0, PAGE);
-    const summaries = await engine.call("progress.summaries", { records: page });
-    const items = summaries.map(({ name, result, players, reviewable }, index) => {
-      const when = dates.format(page[index].started * 1000);
-      const details = [players, `${when} · ${name}`].map((line) => make("small", {}, line));
-      const text = make("div", {}, result, ...details);
-      const review = button("Review", () => report("The review", () => showReview(page[index])));
-      return make("li", { tabindex: -1 }, text, reviewable ? review : "");
-    });
+  /** @param {typeof firstPage} page */
+  async function add({ records, hasMore }) {
+    const summaries = await engine.call("progress.summaries", { records, people: knownPeople() });
+    const items = summaries.map((summary, index) => item(records[index], summary));
     list.append(...items);
-    last = page.at(-1);
-    older.hidden = records.length <= PAGE;
-    return { page, items };
+    last = records.at(-1);
+    older.hidden = !hasMore;
+    return items;
   }
 
   /**
-   * @param {string} what
-   * @param {() => Promise<unknown>} task
+   * @param {StoredRecord} record
+   * @param {MatchSummary} summary
    */
-  async function report(what, task) {
-    trouble.textContent = "";
+  function item(record, summary) {
+    const review = taskButton(
+      tr("Review"),
+      async () => (await import("./review.js")).openReview(record),
+      (reason) => tr("The review could not be opened: {reason}.", { reason }),
+    );
+    return make(
+      "li",
+      { tabindex: -1 },
+      describe(record, summary),
+      summary.reviewable ? review : "",
+    );
+  }
+
+  /**
+   * A button that ignores taps while its task is running, and says why if that fails.
+   * @param {string} label
+   * @param {() => Promise<unknown>} task
+   * @param {(reason: string) => string} failure
+   */
+  function taskButton(label, task, failure) {
+    let running = false;
+    return button(label, async () => {
+      if (running) return;
+      running = true;
+      trouble.textContent = "";
+      try {
+        await task();
+      } catch (error) {
+        trouble.textContent = failure(reasonOf(error));
+        trouble.scrollIntoView({ block: "nearest" });
+      }
+      running = false;
+    });
+  }
+
+  async function addOlder() {
+    const items = await add(await pageOfMatches(snapshot, last));
+    items[0]?.focus();
+  }
+
+  async function downloadAll() {
+    const { matchesAsCsv } = await import("../store/history-file.js");
+    save.textContent = tr("Writing the file…");
     try {
-      await task();
-    } catch (error) {
-      trouble.textContent = `${what} could not be opened: ${reasonOf(error)}.`;
-      trouble.scrollIntoView({ block: "nearest" });
+      download("shut-the-box-matches.csv", await matchesAsCsv(snapshot));
+    } finally {
+      save.textContent = tr("Download the matches");
     }
   }
 
-  const older = button("Older matches", async () => {
-    older.disabled = true;
-    await report("The older matches", async () => (await addPage()).items[0]?.focus());
-    older.disabled = false;
-  });
-  const { page } = await addPage();
-  return { latest: page[0] ?? null, parts: page.length ? [list, trouble, older] : [] };
+  const older = taskButton(tr("Older matches"), addOlder, (reason) =>
+    tr("The older matches could not be opened: {reason}.", { reason }),
+  );
+  const save = taskButton(tr("Download the matches"), downloadAll, (reason) =>
+    tr("The matches could not be downloaded: {reason}.", { reason }),
+  );
+  await add(firstPage);
+  return section(tr("Matches"), list, trouble, make("div", { class: "actions" }, older, save));
 }
 
-/** @param {StoredRecord} record */
-const showReview = async (record) => (await import("./review.js")).openReview(record);
+/**
+ * @param {StoredRecord} record
+ * @param {MatchSummary} summary
+ */
+function describe(record, { game, result, players, named, remark }) {
+  const when = dates.format(record.started * 1000);
+  const alone = players.length === 1;
+  const names = named ? players.flatMap((player) => [listed(player, alone), " "]) : [];
+  return make(
+    "div",
+    {},
+    result,
+    make("small", {}, ...names),
+    make("small", {}, remark),
+    make("small", {}, game ? `${when} · ${game}` : when),
+  );
+}
+
+/**
+ * @param {ListedPlayer} player
+ * @param {boolean} alone Then the result has told the score already.
+ */
+function listed({ label: name, colour, score, tie_break: tieBreak }, alone) {
+  let text = tr("{name}: {score}", { name, score });
+  if (alone || !score) text = name;
+  else if (tieBreak) text = tr("{name}: {score} (tie-break {tieBreak})", { name, score, tieBreak });
+  return make("span", { class: "listed-player" }, dot(colour), text);
+}

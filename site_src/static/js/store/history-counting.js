@@ -1,85 +1,142 @@
 // Has the engine count matches, a moment at a time, so that the game can be played meanwhile.
-/** @import {HistoryEntry, Merged, StoredRecord} from "../engine/shapes.js" */
+/** @import {DatedMatch, HistoryEntry, Merged, StoredRecord, Unreadable} from "../engine/shapes.js" */
+/** @import {Stored, Totals} from "./history-database.js" */
 import { engine } from "../engine/client.js";
-import { FIRST_TOTALS, entriesAfter, putEntries, totalsAt, transact } from "./history-database.js";
+import { endRecount, needsRecount, pagesOfEntries, putEntries } from "./history-database.js";
+import { learnPeople } from "./people.js";
 
 const FEWEST_IN_A_BATCH = 8;
-const PAGE = 1000;
 
-/** The minutes that this device's clock is ahead of UTC. */
-export const clockOffset = () => -new Date().getTimezoneOffset();
+/**
+ * The minutes that this device's clock is, or was, ahead of UTC.
+ * @param {Date} when
+ */
+export const clockOffset = (when = new Date()) => -Math.trunc(when.getTimezoneOffset());
+
+/**
+ * @param {StoredRecord} record It may be anything, as the engine has not checked it yet.
+ * @param {number | null} [offset] Without one, this device's time zone stands in.
+ * @returns {DatedMatch}
+ */
+export const dated = (record, offset) => ({
+  record,
+  offset: offset ?? clockOffset(new Date(record?.started * 1000)),
+});
 
 /**
  * The engine deals with what it can of a batch, and is sent the rest again.
  * @template Item
- * @param {Item[]} items Emptied as they are dealt with.
- * @param {(batch: Item[]) => Promise<Merged>} send
+ * @param {Item[]} items
+ * @param {(batch: Item[], done: number) => Promise<number>} send Gives how many were dealt with.
  */
-export async function* inBatches(items, send) {
-  for (let dealt = 0; items.length;) {
-    const merged = await send(items.slice(0, FEWEST_IN_A_BATCH + Math.ceil(1.2 * dealt)));
-    dealt = merged.verdicts.length;
-    items.splice(0, dealt);
-    yield merged;
+export async function inBatches(items, send) {
+  let done = 0;
+  let dealt = 0;
+  while (done < items.length) {
+    const size = FEWEST_IN_A_BATCH + Math.ceil(1.2 * dealt);
+    dealt = await send(items.slice(done, done + size), done);
+    done += dealt;
   }
 }
 
-/** @param {HistoryEntry[]} entries */
-const lastOfEach = (entries) => [...new Map(entries.map((entry) => [entry.id, entry])).values()];
-
 /**
- * What filing these records would store.
- * @param {StoredRecord[]} records
- * @param {StoredRecord[]} held The stored records with the same ids.
+ * Puts matches with the same rules together, so that each box is solved only once.
+ * @template {DatedMatch} Match
+ * @param {Match[]} matches
  */
-export async function entriesFor(records, held) {
-  const send = (/** @type {StoredRecord[]} */ batch) =>
-    engine.call("history.file", { records: batch, held, offset: clockOffset() });
-  const found = [];
-  for await (const { entries } of inBatches([...records], send)) found.push(...entries);
-  return lastOfEach(found);
-}
-
-/** @type {Promise<void> | null} */
-let recounting = null;
-/** @type {((done: number, count: number) => void) | undefined} */
-let watcher;
-
-/**
- * Gives version 1's matches today's tallies. It can be cut off anywhere, and goes on next time.
- * @param {typeof watcher} onProgress
- */
-export function recountFirstVersion(onProgress = watcher) {
-  watcher = onProgress;
-  return (recounting ??= recount().finally(() => (recounting = null)));
-}
-
-async function recount() {
-  if (!(await totalsAt(FIRST_TOTALS))) return;
-  const left = await uncounted();
-  const count = left.length;
-  const send = (/** @type {StoredRecord[]} */ records) =>
-    engine.call("history.recount", { records, offset: clockOffset() });
-  for await (const { entries } of inBatches(left, send)) {
-    // Meanwhile the match may have been filed again, or the history cleared.
-    await putEntries(entries, (_, old) => old !== undefined && !old.counts);
-    if (!(await totalsAt(FIRST_TOTALS))) return;
-    watcher?.(count - left.length, count);
-  }
-  await transact("readwrite", (each) => each.objectStore("totals").delete(FIRST_TOTALS));
-}
-
-/** Grouped by their rules, so that each box is solved once. */
-async function uncounted() {
-  /** @type {Map<string, StoredRecord[]>} */
+export function groupedByRules(matches) {
+  /** @type {Map<string, Match[]>} */
   const groups = new Map();
-  let page = await entriesAfter(PAGE);
-  for (; page.length; page = await entriesAfter(PAGE, page.at(-1))) {
-    for (const { record } of page.filter(({ counts }) => !counts)) {
-      const rules = JSON.stringify(record.setup.rules);
-      if (!groups.has(rules)) groups.set(rules, []);
-      groups.get(rules)?.push(record);
-    }
+  for (const match of matches) {
+    const rules = JSON.stringify(match.record?.setup?.rules);
+    if (!groups.has(rules)) groups.set(rules, []);
+    groups.get(rules)?.push(match);
   }
   return [...groups.values()].flat();
+}
+
+/**
+ * Has the engine compare each match with any stored or earlier one of its id. It stores nothing.
+ * @template {DatedMatch} Match
+ * @param {Match[]} matches
+ * @param {(ids: string[]) => Promise<Stored[]>} lookUp
+ * @param {(batch: Match[], held: StoredRecord[]) => Promise<Merged>} merge
+ * @returns {Promise<HistoryEntry[]>} What to store. No two have the same id.
+ */
+export async function mergedEntries(matches, lookUp, merge) {
+  /** @type {Map<string, HistoryEntry>} */
+  const kept = new Map();
+  await inBatches(matches, async (batch) => {
+    const ids = batch.map(({ record }) => String(record?.id));
+    const stored = await lookUp(ids.filter((id) => !kept.has(id)));
+    const held = [...stored, ...ids.flatMap((id) => kept.get(id) ?? [])];
+    const records = held.map(({ record }) => record).filter(({ log }) => log);
+    const { verdicts, entries } = await merge(batch, records);
+    for (const entry of entries) kept.set(entry.id, entry);
+    return verdicts.length;
+  });
+  return [...kept.values()];
+}
+
+/**
+ * What filing these records would store, and what it would set aside.
+ * @param {StoredRecord[]} records
+ * @param {(ids: string[]) => Promise<Stored[]>} lookUp
+ */
+export async function entriesFor(records, lookUp) {
+  /** @type {Unreadable[]} */
+  const unreadable = [];
+  const all = records.map((record) => dated(record));
+  const entries = await mergedEntries(all, lookUp, async (matches, held) => {
+    const merged = await engine.call("history.file", { matches, held });
+    unreadable.push(...merged.unreadable);
+    return merged;
+  });
+  return { entries, unreadable };
+}
+
+/** @param {Totals} totals */
+export function learnPeopleIn({ names }) {
+  learnPeople(Object.fromEntries(Object.entries(names).map(([id, { name }]) => [id, name])));
+}
+
+/** @type {Promise<boolean> | null} */
+let recounting = null;
+/** @type {((done: number, count: number) => void) | undefined} */
+let onRecountProgress;
+
+/**
+ * Gives an older version's matches today's tallies. It can be cut off, and goes on next time.
+ * @param {typeof onRecountProgress} onProgress
+ * @returns {Promise<boolean>} Whether there was anything to do.
+ */
+export function recountOlderMatches(onProgress = onRecountProgress) {
+  onRecountProgress = onProgress;
+  recounting ??= recount().finally(() => {
+    recounting = null;
+  });
+  return recounting;
+}
+
+/** @param {Stored | undefined} stored */
+const isUncounted = (stored) => stored !== undefined && stored.offset === undefined;
+
+async function recount() {
+  if (!(await needsRecount())) return false;
+  /** @type {DatedMatch[]} */
+  const uncounted = [];
+  for await (const page of pagesOfEntries()) {
+    uncounted.push(...page.filter(isUncounted).map(({ record }) => dated(record)));
+  }
+  await inBatches(groupedByRules(uncounted), async (matches, done) => {
+    const wasCleared = !(await needsRecount());
+    if (wasCleared) return uncounted.length - done;
+    const { entries } = await engine.call("history.recount", { matches });
+    // Meanwhile a match may have been filed again, or the history cleared.
+    await putEntries(entries, { wanted: (_, old) => isUncounted(old) });
+    onRecountProgress?.(done + entries.length, uncounted.length);
+    return entries.length;
+  });
+  await endRecount();
+  return true;
 }

@@ -1,22 +1,31 @@
 // The history in IndexedDB: every match, and running totals kept in the same transactions.
-/** @import {IDBPTransaction} from "idb" */
+/** @import {IDBPDatabase, IDBPTransaction} from "idb" */
 /** @import {HistoryEntry, StoredRecord} from "../engine/shapes.js" */
+import { tr } from "../ui/language.js";
 import { config, namespace, root } from "../ui/site.js";
 import { replaceBests } from "./bests.js";
 
-const VERSION = 2;
-const SOLO_TOTALS = "totals|";
+const VERSION = 3;
 const TOTALS = "counts";
-/** Present until every match that version 1 stored has been counted again. */
-export const FIRST_TOTALS = "all";
+const VERSION_1_TOTALS = "all";
+/** A key in the store of totals, until every match from an older version is counted again. */
+const RECOUNT = "recount";
+const SOLO_TOTALS = "totals|";
+const PAGE = 500;
+
+/** @typedef {HistoryEntry["counts"]} Tally */
 
 /**
  * @typedef {object} Totals
- * @property {HistoryEntry["counts"]} counts
+ * @property {Tally} counts
  * @property {Record<string, {name: string, started: number}>} names Each person's latest name.
  */
 
-/** @typedef {Pick<HistoryEntry, "id" | "started" | "record"> & Partial<HistoryEntry>} Stored */
+/**
+ * Until it is counted again, a match from version 2 has no `offset`, and one from version 1 has
+ * no `counts` or `names` either.
+ * @typedef {Pick<HistoryEntry, "id" | "started" | "record"> & Partial<HistoryEntry>} Stored
+ */
 
 /**
  * @typedef {object} Schema
@@ -29,28 +38,31 @@ export const FIRST_TOTALS = "all";
  * @typedef {IDBPTransaction<Schema, ("matches" | "totals")[], Mode>} Transaction
  */
 
+/** @returns {Promise<IDBPDatabase<Schema>>} */
 async function open() {
   /** @type {typeof import("idb")} */
   const { openDB } = await import(new URL(config.idb, root).href);
   try {
-    return /** @type {import("idb").IDBPDatabase<Schema>} */ (
-      await openDB(`${namespace}history`, VERSION, {
-        upgrade(database, oldVersion) {
-          if (oldVersion) return;
-          database
-            .createObjectStore("matches", { keyPath: "id" })
-            .createIndex("order", ["started", "id"]);
-          database.createObjectStore("totals");
-        },
-      })
-    );
+    return await openDB(`${namespace}history`, VERSION, { upgrade });
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "VersionError")) throw error;
-    throw new Error("a newer version of this site has saved it, so reload the page", {
+    throw new Error(tr("a newer version of this site has saved it, so reload the page"), {
       cause: error,
     });
   }
 }
+
+/** @type {import("idb").OpenDBCallbacks<Schema>["upgrade"]} */
+const upgrade = (database, oldVersion, _newVersion, transaction) => {
+  if (oldVersion === 0) {
+    const matches = database.createObjectStore("matches", { keyPath: "id" });
+    matches.createIndex("order", ["started", "id"]);
+    database.createObjectStore("totals");
+  } else {
+    transaction.objectStore("totals").delete(VERSION_1_TOTALS);
+    transaction.objectStore("totals").put(noTotals(), RECOUNT);
+  }
+};
 
 /**
  * Runs `work` in one transaction, which happens whole or not at all.
@@ -59,9 +71,10 @@ async function open() {
  * @param {Mode} mode
  * @param {(transaction: Transaction<Mode>) => Promise<T>} work
  */
-export async function transact(mode, work) {
+async function transact(mode, work) {
   const database = await open();
   const transaction = database.transaction(["matches", "totals"], mode);
+  // It closes once the transaction ends, so a newer version in another tab can upgrade it.
   database.close();
   const ended = transaction.done.catch(() => {});
   try {
@@ -84,75 +97,78 @@ export async function transact(mode, work) {
 export const noTotals = () => ({ counts: {}, names: {} });
 
 /**
+ * A counter that comes to 0 is removed, and so is a row with no counters.
+ * @param {Tally} counts
+ * @param {Tally} tally
+ * @param {1 | -1} sign
+ */
+export function addTally(counts, tally, sign = 1) {
+  for (const [name, counters] of Object.entries(tally)) {
+    counts[name] ??= {};
+    const row = counts[name];
+    for (const [counter, amount] of Object.entries(counters)) {
+      row[counter] = (Object.hasOwn(row, counter) ? row[counter] : 0) + sign * amount;
+      if (row[counter] === 0) delete row[counter];
+    }
+    if (Object.keys(row).length === 0) delete counts[name];
+  }
+}
+
+/**
  * Takes one entry's tally out of the totals, and puts another's in.
  * @param {Totals} totals
  * @param {Stored | undefined} old
  * @param {HistoryEntry} entry
  */
 export function exchange({ counts, names }, old, entry) {
-  const add = (/** @type {Totals["counts"]} */ tally, /** @type {number} */ sign) => {
-    for (const [name, counters] of Object.entries(tally)) {
-      const row = (counts[name] ??= {});
-      for (const [counter, amount] of Object.entries(counters)) {
-        row[counter] = (Object.hasOwn(row, counter) ? row[counter] : 0) + sign * amount;
-        if (!row[counter]) delete row[counter];
-      }
-      if (!Object.keys(row).length) delete counts[name];
-    }
-  };
-  add(old?.counts ?? {}, -1);
-  add(entry.counts, 1);
-  const { started } = entry;
+  addTally(counts, old?.counts ?? {}, -1);
+  addTally(counts, entry.counts);
   for (const [id, name] of Object.entries(entry.names)) {
-    if (!(names[id]?.started > started)) names[id] = { name, started };
+    const hasLaterName = names[id]?.started > entry.started;
+    if (!hasLaterName) names[id] = { name, started: entry.started };
   }
 }
 
 /**
- * A transaction ends once it has nothing to do, so this keeps it asking while a batch is fetched.
- * @param {Transaction<"readwrite">} transaction
- * @param {AsyncIterator<HistoryEntry[]>} batches
- */
-async function nextBatch(transaction, batches) {
-  let arrived = false;
-  const next = batches.next();
-  const note = () => (arrived = true);
-  next.then(note, note);
-  while (!arrived) await transaction.objectStore("totals").count();
-  const { done, value } = await next;
-  return done ? undefined : value;
-}
-
-/**
  * Stores entries in one transaction. One with an empty log withdraws its match.
- * @param {HistoryEntry[] | AsyncIterator<HistoryEntry[]>} source No id is twice in one batch.
- * @param {(entry: HistoryEntry, old: Stored | undefined) => boolean} wanted
+ * @param {HistoryEntry[]} entries No two have the same id.
+ * @param {object} [options]
+ * @param {(entry: HistoryEntry, old: Stored | undefined) => boolean} [options.wanted]
+ * @param {(done: number) => void} [options.onProgress] If it throws, nothing is stored.
+ * @returns {Promise<Totals>} The totals afterwards.
  */
-export async function putEntries(source, wanted = () => true) {
-  const { counts } = await transact("readwrite", async (transaction) => {
+export async function putEntries(entries, { wanted = () => true, onProgress } = {}) {
+  const after = await transact("readwrite", async (transaction) => {
     const matches = transaction.objectStore("matches");
     const totals = (await transaction.objectStore("totals").get(TOTALS)) ?? noTotals();
-    const put = async (/** @type {HistoryEntry[]} */ entries) => {
-      const stored = await Promise.all(entries.map(({ id }) => matches.get(id)));
-      await Promise.all(
-        entries.map(async (entry, index) => {
-          if (!wanted(entry, stored[index])) return undefined;
-          exchange(totals, stored[index], entry);
-          return entry.record.log ? matches.put(entry) : matches.delete(entry.id);
-        }),
-      );
+    const put = async (/** @type {HistoryEntry} */ entry) => {
+      const old = await matches.get(entry.id);
+      if (!wanted(entry, old)) return;
+      exchange(totals, old, entry);
+      await (entry.record.log ? matches.put(entry) : matches.delete(entry.id));
     };
-    if (Array.isArray(source)) await put(source);
-    else for (let batch; (batch = await nextBatch(transaction, source));) await put(batch);
+    for (let start = 0; start < entries.length; start += PAGE) {
+      const batch = entries.slice(start, start + PAGE);
+      await Promise.all(batch.map(put));
+      onProgress?.(start + batch.length);
+    }
     await transaction.objectStore("totals").put(totals, TOTALS);
     return totals;
   });
-  const games = Object.keys(counts).filter((name) => name.startsWith(SOLO_TOTALS));
-  const lowest = (/** @type {string} */ name) =>
-    Object.keys(counts[name]).reduce((least, total) => Math.min(least, +total), Infinity);
-  replaceBests(
-    Object.fromEntries(games.map((name) => [name.slice(SOLO_TOTALS.length), lowest(name)])),
-  );
+  replaceBests(lowestSoloTotals(after.counts));
+  return after;
+}
+
+/** @param {Tally} counts */
+function lowestSoloTotals(counts) {
+  /** @type {Record<string, number>} */
+  const lowest = {};
+  for (const [name, row] of Object.entries(counts)) {
+    if (!name.startsWith(SOLO_TOTALS)) continue;
+    const totals = Object.keys(row).map(Number);
+    lowest[name.slice(SOLO_TOTALS.length)] = totals.reduce((one, other) => Math.min(one, other));
+  }
+  return lowest;
 }
 
 export async function clearEntries() {
@@ -163,9 +179,11 @@ export async function clearEntries() {
   replaceBests({});
 }
 
-/** @param {string} key */
-export const totalsAt = (key) =>
-  transact("readonly", (each) => each.objectStore("totals").get(key));
+export const needsRecount = () =>
+  transact("readonly", async (each) => (await each.objectStore("totals").count(RECOUNT)) > 0);
+
+export const endRecount = () =>
+  transact("readwrite", (each) => each.objectStore("totals").delete(RECOUNT));
 
 /**
  * @param {Transaction<"readonly">} transaction
@@ -193,14 +211,37 @@ export const totalsAndEntries = (ids) =>
   }));
 
 /**
- * The next entries, oldest first.
- * @param {number} count
- * @param {Pick<StoredRecord, "started" | "id">} [after]
+ * Oldest first, a page at a time.
+ * @param {number} since The earliest start, in seconds since 1970.
  */
-export const entriesAfter = (count, after) =>
-  transact("readonly", (transaction) =>
-    transaction
+export async function* pagesOfEntries(since = 0) {
+  let range = IDBKeyRange.lowerBound([since]);
+  while (true) {
+    const page = await transact("readonly", (transaction) =>
+      transaction.objectStore("matches").index("order").getAll(range, PAGE),
+    );
+    const last = page.at(-1);
+    if (!last) return;
+    yield page;
+    range = IDBKeyRange.lowerBound([last.started, last.id], true);
+  }
+}
+
+/**
+ * Newest first.
+ * @param {number} count
+ * @param {StoredRecord} [before] The last one of the page before.
+ */
+export const recentRecords = (count, before) =>
+  transact("readonly", async (transaction) => {
+    const range = before && IDBKeyRange.upperBound([before.started, before.id], true);
+    const records = [];
+    for await (const { value } of transaction
       .objectStore("matches")
       .index("order")
-      .getAll(after && IDBKeyRange.lowerBound([after.started, after.id], true), count),
-  );
+      .iterate(range, "prev")) {
+      records.push(value.record);
+      if (records.length === count) break;
+    }
+    return records;
+  });

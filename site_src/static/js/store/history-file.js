@@ -1,165 +1,136 @@
 // Export and import, in batches. An import changes nothing until every match has been checked.
-/** @import {FileMatch, FilePlace, HistoryEntry, Merged, StoredRecord} from "../engine/shapes.js" */
+/** @import {DatedMatch, FileMatch, FileSoFar, Merged} from "../engine/shapes.js" */
+/** @import {Snapshot} from "./history-waiting.js" */
 import { engine } from "../engine/client.js";
 import { announce } from "./history-changes.js";
-import { clockOffset, inBatches } from "./history-counting.js";
-import { entriesAfter, putEntries, storedEntries } from "./history-database.js";
-
-const WINDOW_BYTES = 128 * 1024;
-const BATCH = 500;
+import {
+  dated,
+  groupedByRules,
+  inBatches,
+  learnPeopleIn,
+  mergedEntries,
+} from "./history-counting.js";
+import { putEntries, storedEntries } from "./history-database.js";
+import { datedMatches, pagesOf } from "./history-waiting.js";
+import { knownPeople, storePeople } from "./people.js";
 
 /**
  * Called between batches. It cancels the import by throwing.
- * @typedef {(stage: "reading" | "checking" | "saving", done: number, count: number) => void} Watch
+ * @typedef {(stage: "checking" | "saving", done: number, count: number) => void} Watch
  */
 
+/** @typedef {Record<Merged["verdicts"][number], number>} Outcome How many got each verdict. */
+
 /**
- * @param {StoredRecord[]} unfiled They replace any stored matches with their ids.
- * @param {boolean} withStored
+ * @param {Snapshot} snapshot
  * @returns {Promise<{files: Blob[], count: number}>} More than one file, if one would be too large.
  */
-export async function exportFiles(unfiled, withStored) {
-  /** @type {Blob[][]} */
+export async function exportFiles(snapshot) {
+  const people = knownPeople();
+  /** @type {string[][]} */
   const files = [[]];
-  let [size, count] = [0, 0];
-  const write = async (/** @type {StoredRecord[]} */ records, last = false) => {
-    const written = await engine.call("history.write", { records, size, last });
-    const [first, ...others] = written.texts.map((text) => new Blob([text]));
-    files.at(-1)?.push(first);
-    files.push(...others.map((start) => [start]));
-    [size, count] = [written.size, count + records.length];
-  };
-  const replaced = new Set(unfiled.map(({ id }) => id));
-  let page = withStored ? await entriesAfter(BATCH) : [];
-  for (; page.length; page = await entriesAfter(BATCH, page.at(-1))) {
-    await write(page.filter(({ id }) => !replaced.has(id)).map(({ record }) => record));
+  /** @type {FileSoFar | null} */
+  let soFar = null;
+  let count = 0;
+
+  /**
+   * @param {DatedMatch[]} matches
+   * @param {boolean} last
+   */
+  async function write(matches, last) {
+    const written = await engine.call("history.write", { matches, people, so_far: soFar, last });
+    const [more, ...newFiles] = written.texts;
+    files.at(-1)?.push(more);
+    files.push(...newFiles.map((start) => [start]));
+    soFar = written.so_far;
+    count += matches.length;
   }
-  await write(
-    unfiled.filter(({ log }) => log),
-    true,
-  );
+
+  for await (const page of pagesOf(snapshot)) await write(datedMatches(page), false);
+  await write([], true);
   return { files: files.map((parts) => new Blob(parts)), count };
 }
 
 /**
- * An entry, with the log of the stored match that it was judged against.
- * @typedef {{entry: HistoryEntry, was?: string}} Checked
+ * A row for each player in each match.
+ * @param {Snapshot} snapshot
  */
-
-/**
- * A list that waits as a blob, which the browser keeps out of the tab's memory.
- * @param {unknown[]} items
- */
-const putAway = (items) => new Blob([JSON.stringify(items)]);
-const fetchBack = async (/** @type {Blob} */ blob) => JSON.parse(await blob.text());
+export async function matchesAsCsv(snapshot) {
+  const people = knownPeople();
+  const parts = [await engine.call("spreadsheet.match_headings", {})];
+  let first = 1;
+  for await (const page of pagesOf(snapshot)) {
+    await inBatches(datedMatches(page), async (matches) => {
+      const rows = await engine.call("spreadsheet.match_rows", { matches, people, first });
+      parts.push(rows.text);
+      first += rows.count;
+      return rows.count;
+    });
+  }
+  return new Blob(parts, { type: "text/csv" });
+}
 
 /**
  * @param {Blob} file
  * @param {Watch} watch
+ * @returns {Promise<{outcome: Outcome, peopleSaved: boolean}>}
  */
 export async function importFile(file, watch) {
-  const { parts, count, repeated } = await readMatches(file, watch);
-  /** @type {Record<Merged["verdicts"][number], number>} */
-  const outcome = { taken: 0, earlier: 0, same: 0, different: 0, empty: 0 };
-  /** @type {Blob[]} */
-  const checked = [];
-  let [done, kept] = [0, 0];
-  for (const part of parts) {
-    /** @type {FileMatch[]} */
-    const matches = await fetchBack(part);
-    const held = await recordsHeld(matches, repeated);
-    /** @type {Map<string, Checked>} */
-    const found = new Map();
-    const send = (/** @type {FileMatch[]} */ batch) =>
-      engine.call("history.merge", {
-        matches: batch,
-        held: batch.flatMap(({ id }) => found.get(id)?.entry.record ?? held.get(id) ?? []),
-        offset: clockOffset(),
-      });
-    for await (const { verdicts, entries } of inBatches(matches, send)) {
-      for (const verdict of verdicts) outcome[verdict]++;
-      for (const entry of entries) {
-        found.set(entry.id, { entry, was: held.get(entry.id)?.log });
-        if (repeated.has(entry.id)) repeated.set(entry.id, JSON.stringify(entry.record));
+  const { matches, theirs } = await readFile(file);
+  watch("checking", 0, matches.length);
+  const { entries, outcome, logsBefore } = await check(matches, watch);
+  const people = await engine.call("history.people_after_import", { ours: knownPeople(), theirs });
+  const totals = await putEntries(entries, {
+    wanted({ id }, old) {
+      const filedMeanwhile = old !== undefined && old.record.log !== logsBefore.get(id);
+      if (filedMeanwhile) {
+        outcome.taken -= 1;
+        outcome.different += 1;
       }
-      watch("checking", (done += verdicts.length), count);
-    }
-    checked.push(putAway([...found.values()]));
-    kept += found.size;
-  }
-  const overtaken = await save(checked, (saved) => watch("saving", saved, kept));
-  announce("imported");
-  return { ...outcome, taken: outcome.taken - overtaken, different: outcome.different + overtaken };
-}
-
-/**
- * The copies that these matches must be merged with.
- * @param {FileMatch[]} matches
- * @param {Map<string, string>} repeated
- * @returns {Promise<Map<string, StoredRecord>>}
- */
-async function recordsHeld(matches, repeated) {
-  const stored = (await storedEntries(matches.map(({ id }) => id))).map(({ record }) => record);
-  const earlier = matches.flatMap(({ id }) => JSON.parse(repeated.get(id) || "[]"));
-  return new Map([...stored, ...earlier].map((record) => [record.id, record]));
-}
-
-/**
- * @param {Blob[]} checked
- * @param {(saved: number) => void} onProgress
- * @returns {Promise<number>} How many were left out, as they were filed while they were checked.
- */
-async function save(checked, onProgress) {
-  /** @type {Map<string, string | undefined>} */
-  let judged = new Map();
-  let [saved, overtaken] = [0, 0];
-  async function* batches() {
-    for (const part of checked) {
-      /** @type {Checked[]} */
-      const batch = await fetchBack(part);
-      judged = new Map(batch.map(({ entry, was }) => [entry.id, was]));
-      yield batch.map(({ entry }) => entry);
-      onProgress((saved += batch.length));
-    }
-  }
-  await putEntries(batches(), ({ id }, old) => {
-    const untouched = !old || old.record.log === judged.get(id);
-    overtaken += Number(!untouched);
-    return untouched;
+      return !filedMeanwhile;
+    },
+    onProgress: (done) => watch("saving", done, entries.length),
   });
-  return overtaken;
+  const hasPeople = Object.keys(theirs).length > 0;
+  const peopleSaved = !hasPeople || storePeople(people);
+  learnPeopleIn(totals);
+  announce("imported");
+  return { outcome, peopleSaved };
+}
+
+/** @param {Blob} file */
+async function readFile(file) {
+  await engine.call("history.check_size", { size: file.size });
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const { records, offsets, people } = await engine.call("history.read", {}, bytes);
+  const matches = records.map((record, at) => ({ ...dated(record, offsets[at]), number: at + 1 }));
+  return { matches: groupedByRules(matches), theirs: people };
 }
 
 /**
- * `parts` are grouped by their rules, so that each box is solved once. `repeated` has the ids that
- * come more than once, each with room for the text of the copy that is winning.
- * @param {Blob} file
+ * @param {FileMatch[]} all
  * @param {Watch} watch
  */
-async function readMatches(file, watch) {
-  /** @type {Map<string, {full: Blob[], rest: FileMatch[]}>} */
-  const groups = new Map();
-  /** @type {Map<string, string>} */
-  const repeated = new Map();
-  const seen = new Set();
-  /** @type {FilePlace | null} */
-  let place = null;
-  let [offset, width] = [0, WINDOW_BYTES];
-  do {
-    const bytes = new Uint8Array(await file.slice(offset, offset + width).arrayBuffer());
-    const read = await engine.call("history.read", { size: file.size, place }, bytes);
-    for (const match of read.matches) {
-      const group = groups.get(match.rules) ?? { full: [], rest: [] };
-      groups.set(match.rules, group);
-      if (group.rest.push({ ...match, rules: "" }) === BATCH)
-        group.full.push(putAway(group.rest.splice(0)));
-      if (seen.has(match.id)) repeated.set(match.id, "");
-      seen.add(match.id);
-    }
-    place = /** @type {FilePlace} */ (read.place);
-    [offset, width] = [place.offset, place.offset > offset ? WINDOW_BYTES : 2 * width];
-    watch("reading", offset, file.size);
-  } while (offset < file.size);
-  const parts = [...groups.values()].flatMap(({ full, rest }) => [...full, putAway(rest)]);
-  return { parts, count: place.matches, repeated };
+async function check(all, watch) {
+  /** @type {Outcome} */
+  const outcome = { taken: 0, earlier: 0, same: 0, different: 0, empty: 0, unreadable: 0 };
+  /** @type {Map<string, string>} The logs of the stored matches that the file's were compared with. */
+  const logsBefore = new Map();
+  let done = 0;
+
+  /** @param {string[]} ids */
+  async function lookUp(ids) {
+    const stored = await storedEntries(ids);
+    for (const { id, record } of stored) logsBefore.set(id, record.log);
+    return stored;
+  }
+
+  const entries = await mergedEntries(all, lookUp, async (matches, held) => {
+    const merged = await engine.call("history.merge", { matches, held });
+    for (const verdict of merged.verdicts) outcome[verdict] += 1;
+    done += merged.verdicts.length;
+    watch("checking", done, all.length);
+    return merged;
+  });
+  return { entries, outcome, logsBefore };
 }

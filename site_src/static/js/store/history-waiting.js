@@ -1,8 +1,14 @@
-// Matches that have ended but are not stored yet. History shows, exports and clears them too.
-/** @import {StoredRecord} from "../engine/shapes.js" */
-/** @import {Stored} from "./history-database.js" */
-import { entriesFor } from "./history-counting.js";
-import { exchange, noTotals, totalsAndEntries } from "./history-database.js";
+// History as it will be once the matches that have ended, but are not stored yet, are filed.
+/** @import {DatedMatch, HistoryEntry, StoredRecord} from "../engine/shapes.js" */
+/** @import {Stored, Totals} from "./history-database.js" */
+import { dated, entriesFor } from "./history-counting.js";
+import {
+  exchange,
+  noTotals,
+  pagesOfEntries,
+  storedEntries,
+  totalsAndEntries,
+} from "./history-database.js";
 import { notYetFiled } from "./history.js";
 import { names, parse, read, write } from "./storage.js";
 
@@ -10,6 +16,13 @@ import { names, parse, read, write } from "./storage.js";
  * @typedef {object} Waiting
  * @property {() => StoredRecord[] | Promise<StoredRecord[]>} records Later ones replace earlier.
  * @property {() => unknown} forget
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {Totals} totals With the unfiled matches.
+ * @property {HistoryEntry[]} unfiled They replace any stored matches with their ids.
+ * @property {unknown} problem Why the stored matches could not be read, if they could not.
  */
 
 const daySaves = () =>
@@ -34,20 +47,42 @@ export const everywhere = (onTheTable) => ({
 });
 
 /**
- * The totals as they will be once `waiting` is filed. They come even if storage cannot be read.
- * @param {StoredRecord[]} waiting
+ * @param {Waiting} waiting
+ * @returns {Promise<Snapshot>} Even if storage cannot be read.
  */
-export async function totalsWith(waiting) {
+export async function snapshotWith(waiting) {
+  const lookUp = (/** @type {string[]} */ ids) => storedEntries(ids).catch(() => []);
+  const { entries: unfiled } = await entriesFor(await waiting.records(), lookUp);
   let problem;
-  const { totals, stored } = await totalsAndEntries(waiting.map(({ id }) => id)).catch((error) => {
+  const { totals, stored } = await totalsAndEntries(unfiled.map(({ id }) => id)).catch((error) => {
     problem = error;
     return { totals: noTotals(), stored: /** @type {Stored[]} */ ([]) };
   });
-  const held = stored.map(({ record }) => record);
-  const entries = await entriesFor(waiting, held);
-  for (const entry of entries) {
+  for (const entry of unfiled) {
     const old = stored.find(({ id }) => id === entry.id);
     exchange(totals, old, entry);
   }
-  return { totals, unfiled: entries.map(({ record }) => record), problem };
+  return { totals, unfiled, problem };
 }
+
+/**
+ * Every match, a page at a time: the stored ones from the oldest, and then the unfiled.
+ * @param {Snapshot} snapshot
+ * @param {number} since The earliest start, in seconds since 1970.
+ * @returns {AsyncGenerator<Stored[]>}
+ */
+export async function* pagesOf({ unfiled, problem }, since = 0) {
+  const replaced = new Set(unfiled.map(({ id }) => id));
+  if (!problem) {
+    for await (const page of pagesOfEntries(since)) {
+      yield page.filter(({ id }) => !replaced.has(id));
+    }
+  }
+  yield unfiled.filter(({ record, started }) => record.log && started >= since);
+}
+
+/**
+ * @param {Stored[]} page
+ * @returns {DatedMatch[]}
+ */
+export const datedMatches = (page) => page.map(({ record, offset }) => dated(record, offset));

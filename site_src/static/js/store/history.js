@@ -1,8 +1,12 @@
-// Filing matches in History, and reading them back. Python decides what is kept, and counts it.
-/** @import {StoredRecord} from "../engine/shapes.js" */
+// Filing matches in History, and clearing it. Python decides what is kept, and counts it.
+/** @import {StoredRecord, Unreadable} from "../engine/shapes.js" */
+import { tr } from "../ui/language.js";
+import { setAside } from "./aside.js";
 import { announce } from "./history-changes.js";
-import { entriesFor, recountFirstVersion } from "./history-counting.js";
-import { clearEntries, putEntries, storedEntries, transact } from "./history-database.js";
+import { entriesFor, learnPeopleIn, recountOlderMatches } from "./history-counting.js";
+import { clearEntries, putEntries, storedEntries, totalsAndEntries } from "./history-database.js";
+
+export { recentRecords } from "./history-database.js";
 
 /** @type {Map<string, StoredRecord>} What this tab has been asked to file, and has not managed to. */
 export const notYetFiled = new Map();
@@ -21,27 +25,46 @@ function inTurn(change) {
 }
 
 /**
- * Each replaces the stored record with its id, and an empty log withdraws it. The one exception is
- * a later attempt at a day's box.
+ * Once this resolves, each record is in History or set aside, and the caller may forget it.
+ * A record with an empty log withdraws its match.
  * @param {StoredRecord[]} records
  */
 export const fileRecords = (records) =>
   inTurn(async () => {
     if (!records.length) return;
-    for (const record of records) notYetFiled.set(record.id, record);
-    const held = (await storedEntries(records.map(({ id }) => id))).map(({ record }) => record);
-    await putEntries(await entriesFor(records, held));
-    for (const { id } of records) notYetFiled.delete(id);
+    for (const record of records) notYetFiled.set(record?.id, record);
+    const { entries, unreadable } = await entriesFor(records, storedEntries);
+    await putEntries(entries);
+    for (const record of records) notYetFiled.delete(record?.id);
     announce("filed");
-    // The next "personal best" must know of the old matches. History reports any failure.
-    recountFirstVersion().catch(() => {});
+    // This also counts any older version's matches, which the next personal best must know of.
+    learnPeopleFromHistory();
+    unreadable.forEach(keepAside);
   });
+
+/** @param {Unreadable} unreadable */
+function keepAside({ text, kind, cause }) {
+  if (!setAside(text, kind, cause)) throw new Error(tr("the browser’s storage is blocked or full"));
+}
+
+/**
+ * Adds anybody whom only History knows to the device's people. It never fails. Those from a
+ * version 1 database come only once the engine has counted their matches, so do not wait for it.
+ */
+export async function learnPeopleFromHistory() {
+  const learn = async () => learnPeopleIn((await totalsAndEntries([])).totals);
+  try {
+    await learn();
+    if (await recountOlderMatches()) await learn();
+  } catch {
+    // The History panel says what is wrong, when it is opened.
+  }
+}
 
 export const clearHistory = () =>
   inTurn(async () => {
     await clearEntries();
     notYetFiled.clear();
-    announce("cleared");
   });
 
 /**
@@ -49,19 +72,3 @@ export const clearHistory = () =>
  * @returns {Promise<StoredRecord | undefined>}
  */
 export const storedRecord = async (id) => (await storedEntries([id]))[0]?.record;
-
-/**
- * Newest first.
- * @param {number} count
- * @param {StoredRecord} [before] The last one of the page before.
- */
-export const recentRecords = (count, before) =>
-  transact("readonly", async (transaction) => {
-    const range = before && IDBKeyRange.upperBound([before.started, before.id], true);
-    const records = [];
-    let cursor = await transaction.objectStore("matches").index("order").openCursor(range, "prev");
-    for (; cursor && records.length < count; cursor = await cursor.continue()) {
-      records.push(cursor.value.record);
-    }
-    return records;
-  });

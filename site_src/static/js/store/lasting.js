@@ -1,8 +1,12 @@
 // Asks the browser not to clear the player's history, and warns where it will do so anyway.
+import { tr } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 import { read, write } from "./storage.js";
 
-/** Firefox puts the question to the player, so it is rare. Chrome says yes once a site is used. */
+/**
+ * After this many matches. Firefox shows the player a prompt, so the question is asked seldom.
+ * Chrome answers by itself, and says yes only once a site is well used, so it is asked again.
+ */
 const ASK_AT = [1, 10, 100];
 /** By then there is a history to lose. */
 const WARN_AT = 3;
@@ -21,10 +25,18 @@ export function keepingNote() {
   const { userAgent, maxTouchPoints } = navigator;
   // Every browser on an iPhone or iPad is Safari inside, and an iPad says that it is a Mac.
   const safari = /iPhone|iPad|Macintosh/.test(userAgent) && !/(Chrome|Firefox)\//.test(userAgent);
-  if (!safari || matchMedia("(display-mode: standalone)").matches) return "";
-  const home = /iPhone|iPad/.test(userAgent) || maxTouchPoints > 1 ? "Home Screen" : "Dock";
-  return (
-    "Safari may clear your history if you stay away for seven days. To keep it, export it from " +
-    `History, add this site to your ${home}, and import it there.`
-  );
+  if (!safari || isInstalled()) return "";
+  const hasHomeScreen = /iPhone|iPad/.test(userAgent) || maxTouchPoints > 1;
+  return hasHomeScreen
+    ? tr(
+        "Safari may clear your history if you stay away for seven days. To keep it, export it from History, add this site to your Home Screen, and import it there.",
+      )
+    : tr(
+        "Safari may clear your history if you stay away for seven days. To keep it, export it from History, add this site to your Dock, and import it there.",
+      );
 }
+
+/** On an iPhone's Home Screen the media query can be false (WebKit bug 264218). */
+export const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches ||
+  ("standalone" in navigator && navigator.standalone === true);

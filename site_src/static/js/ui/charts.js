@@ -1,17 +1,11 @@
 // The charts that depend on the player's own matches. Each comes with its figures as a table.
 /** @import {DiceChart, Progress, ProgressPoint} from "../engine/shapes.js" */
-import { dataTable, filled, make } from "./dom.js";
+import { dataTable, make } from "./dom.js";
+import { locale, number, tr } from "./language.js";
+import { svg } from "./svg.js";
 
 const WIDTH = 340;
 const DAY_MS = 86_400_000;
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * @param {number} x
@@ -33,26 +27,27 @@ function chart(name, height, marks, caption, figures) {
     "div",
     { class: "plot" },
     make("figure", {}, svg("svg", frame, ...marks), make("figcaption", {}, caption)),
-    make("details", {}, make("summary", {}, "The figures"), figures),
+    make("details", {}, make("summary", {}, tr("The figures")), figures),
   );
 }
 
 /** @param {Progress} progress */
-export function progressChart({ points, yardsticks }) {
+export function progressChart({ points, rules_of_thumb: rulesOfThumb }) {
   const [top, base, margin] = [20, 130, 8];
-  const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
-  const most = Math.max(...[...points, ...yardsticks].map(({ value }) => value)) || 1;
+  const dates = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeZone: "UTC" });
+  const most = Math.max(...[...points, ...rulesOfThumb].map(({ value }) => value)) || 1;
   const heightOf = (/** @type {number} */ value) => base - ((base - top) * value) / most;
   const across = (/** @type {string} */ look, /** @type {number} */ y, width = WIDTH) =>
     svg("line", { class: look, x1: 0, x2: width, y1: y, y2: y });
   const last = points.length - 1;
+  const isLine = points.length > 1;
   const spots = points.map(({ value }, index) => ({
-    cx: last ? margin + ((WIDTH - 2 * margin) * index) / last : WIDTH / 2,
+    cx: isLine ? margin + ((WIDTH - 2 * margin) * index) / last : WIDTH / 2,
     cy: heightOf(value),
   }));
   const span = (/** @type {ProgressPoint} */ point) =>
     dates.formatRange(point.first * DAY_MS, point.last * DAY_MS);
-  const ends = last
+  const ends = isLine
     ? [
         label(0, spots[0].cy - 9, points[0].text, "start"),
         label(WIDTH, spots[last].cy - 9, points[last].text, "end"),
@@ -65,7 +60,7 @@ export function progressChart({ points, yardsticks }) {
       ];
   const marks = [
     across("perfect", base),
-    ...yardsticks.map(({ value }, index) => across(`thumb-${index}`, heightOf(value))),
+    ...rulesOfThumb.map(({ value }, index) => across(`thumb-${index}`, heightOf(value))),
     svg("polyline", { class: "trend", points: spots.map(({ cx, cy }) => `${cx},${cy}`).join(" ") }),
     ...spots.map((spot) => svg("circle", { class: "spot", r: 3.5, ...spot })),
     ...ends,
@@ -77,14 +72,14 @@ export function progressChart({ points, yardsticks }) {
       svg("svg", { viewBox: "0 0 24 8", "aria-hidden": "true" }, across(look, 4, 24)),
       text,
     );
-  const keys = yardsticks
+  const keys = rulesOfThumb
     .map((each, index) => ({ ...each, look: `thumb-${index}` }))
     .sort((one, other) => other.value - one.value)
-    .map((each) => key(each.look, `${each.label}: ${each.text}`));
-  const legend = make("ul", { class: "legend" }, ...keys, key("perfect", "Perfect play: 0"));
-  const rows = points.map((point) => [span(point), point.turns.toLocaleString("en"), point.text]);
-  const figures = dataTable(["When", "Turns", "Given away"], rows);
-  return chart("Points given away per turn, over time", base + 24, marks, legend, figures);
+    .map((each) => key(each.look, tr("{rule}: {points}", { rule: each.label, points: each.text })));
+  const legend = make("ul", { class: "legend" }, ...keys, key("perfect", tr("Perfect play: 0")));
+  const rows = points.map((point) => [span(point), number(point.turns), point.text]);
+  const figures = dataTable([tr("When"), tr("Turns"), tr("Given away")], rows);
+  return chart(tr("Points given away per turn, over time"), base + 24, marks, legend, figures);
 }
 
 /** @param {DiceChart} dice */
@@ -106,8 +101,14 @@ export function diceChart({ name, bars }) {
     `${bar.total}`,
     `${bar.seen}`,
     bar.fair_text,
-    `${bar.low} to ${bar.high}`,
+    tr("{low} to {high}", { low: bar.low, high: bar.high }),
   ]);
-  const figures = dataTable(["Total", "Rolled", "Fair dice", "Usual range"], rows);
-  return chart(name, base + 20, marks, "Bars are the rolls, and crosses are fair dice.", figures);
+  const figures = dataTable([tr("Total"), tr("Rolled"), tr("Fair dice"), tr("Usual range")], rows);
+  return chart(
+    name,
+    base + 20,
+    marks,
+    tr("Bars are the rolls, and crosses are fair dice."),
+    figures,
+  );
 }

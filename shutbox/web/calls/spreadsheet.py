@@ -1,0 +1,89 @@
+"""History's table and its matches as CSV."""
+
+import csv
+import io
+import re
+import time
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from shutbox.formats.history_file import DatedMatch
+from shutbox.formats.people import StoredPeople
+from shutbox.language.messages import tr, tr_as
+from shutbox.web.batches import for_a_moment
+from shutbox.web.views.history import NO_FIGURE
+from shutbox.web.views.history_list import match_summary, unscored
+from shutbox.web.views.history_table import TableRow
+
+_BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel does not read the file as UTF-8."""
+_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u2068\u2069"))
+_NOT_READ_AS_TEXT = re.compile(
+    r"""
+    [=+\-@'\#]          # A formula, or an error
+    | [(.,$£€¥\s]* \d   # A number, a price, a date or a time
+    | (true | false) $
+    | ( jan(uary)? | feb(ruary)? | mar(ch)? | apr(il)? | may | june? | july? | aug(ust)?
+      | sep(t|tember)? | oct(ober)? | nov(ember)? | dec(ember)? ) [\s./-]* \d
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class MatchRows(TypedDict):
+    text: str
+    count: int
+    """How many of the matches were dealt with."""
+
+
+def table(rows: list[TableRow]) -> str:
+    headings = tr("Rank"), tr("Player"), tr("Played"), tr("Won"), tr("Average"), tr("Boxes shut")
+    thousands = tr_as("between thousands", ",")
+    lines = [
+        (
+            row["rank"],
+            _as_text(row["player"]["label"]),
+            row["played"],
+            row["won"],
+            "" if row["average"] == NO_FIGURE else row["average"].replace(thousands, ""),
+            row["shut"],
+        )
+        for row in rows
+    ]
+    return _BYTE_ORDER_MARK + _csv([headings, *lines])
+
+
+def match_headings() -> str:
+    of_the_match = tr("Match"), tr("Started"), tr("Game"), tr("Result")
+    of_the_player = tr("Player"), tr("Score"), tr("Tie-break"), tr("Won")
+    return _BYTE_ORDER_MARK + _csv([of_the_match + of_the_player])
+
+
+def match_rows(matches: list[DatedMatch], people: StoredPeople, first: int) -> MatchRows:
+    """A row for each player in each match, winner first. The matches are numbered from `first`."""
+    lines: list[Sequence[object]] = []
+    count = 0
+    for match in for_a_moment(matches):
+        summary = match_summary(match["record"], people)
+        local_time = time.gmtime(match["record"]["started"] + 60 * match["offset"])
+        started = time.strftime("%Y-%m-%d %H:%M", local_time)
+        shared = first + count, started, summary["game"], _as_text(summary["result"])
+        for player in summary["players"] or [unscored("", 0)]:
+            name, won = _as_text(player["label"]), int(player["won"])
+            lines.append((*shared, name, player["score"], player["tie_break"], won))
+        count += 1
+    return {"text": _csv(lines), "count": count}
+
+
+def _as_text(words: str) -> str:
+    """An apostrophe stops a spreadsheet from running a name, or making a number or date of it."""
+    words = words.translate(_DIRECTION_MARKS)
+    needs_apostrophe = _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", words))
+    return f"'{words}" if needs_apostrophe else words
+
+
+def _csv(lines: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue()

@@ -1,0 +1,45 @@
+"""What History calls each player, and their colour."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from shutbox.formats.people import StoredPeople
+from shutbox.formats.seats import SELF, Seat
+from shutbox.language.messages import tr
+from shutbox.web.words import cast_of, distinct
+
+COMPUTERS = ("computer", "gentle")
+
+
+class HistoryPlayer(TypedDict):
+    id: str
+    label: str
+    colour: int | None
+    """None for anybody whom the device does not know by name, and so cannot rename or merge."""
+
+
+def players_by_id(ids: Iterable[str], people: StoredPeople) -> dict[str, HistoryPlayer]:
+    """No two have the same label. Namesakes are numbered in the order of their identities."""
+    namesakes: dict[str, list[str]] = {}
+    for id in sorted(set(ids)):
+        namesakes.setdefault(_name(id, people).casefold(), []).append(id)
+    labels: dict[str, str] = {}
+    for group in namesakes.values():
+        labels.update(zip(group, distinct([_name(id, people) for id in group]), strict=True))
+    # Somebody may really be called "Sam (2)", so the numbered labels are compared again.
+    if len({label.casefold() for label in labels.values()}) < len(labels):
+        labels = dict(zip(labels, distinct(list(labels.values())), strict=True))
+    return {
+        id: {"id": id, "label": label, "colour": people[id]["colour"] if id in people else None}
+        for id, label in labels.items()
+    }
+
+
+def _name(id: str, people: StoredPeople) -> str:
+    if id in people:
+        return people[id]["name"]
+    if id in COMPUTERS:
+        return cast_of([Seat(kind=id)])[0].label
+    if id == SELF:
+        return tr("You")
+    return tr("Player {number}", number=id.removeprefix("seat-"))
