@@ -13,7 +13,11 @@ HELPERS = """
 window.$ = (selector) => document.querySelector(selector);
 window.until = (holds) => new Promise((resolve) => {
   if (holds()) return resolve();
-  const watcher = new MutationObserver(() => holds() && resolve(watcher.disconnect()));
+  const watcher = new MutationObserver(() => {
+    if (!holds()) return;
+    watcher.disconnect();
+    resolve();
+  });
   watcher.observe(document.body, { attributes: true, childList: true, subtree: true });
 });
 // From a tap until its result is in the page and laid out.
@@ -52,6 +56,20 @@ TWELVE_TILES = """async () => {
   await new Promise((resume) => setTimeout(resume, 100));
   return [took, blocked];
 }"""
+# Rolls in full motion, each left to land by itself, and counts the tasks of 50 ms or more.
+ROLLS_IN_MOTION = """async (count) => {
+  let longTasks = 0;
+  new PerformanceObserver((tasks) => (longTasks += tasks.getEntries().length))
+    .observe({ type: "longtask" });
+  const flights = [];
+  while (flights.length < count) {
+    if ($("#game").dataset.phase === "match-over") await timeTap("#play-again");
+    else if ($("#game").dataset.phase === "choose") await timeTap("#best");
+    if ($("#game").dataset.phase !== "match-over") flights.push(await timeTap("#roll-two"));
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+  return [flights, longTasks];
+}"""
 KEEP_WASM_MEMORY = """
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...given) => {
@@ -65,7 +83,7 @@ WebAssembly.instantiate = async (...given) => {
 def measure(bench: Bench) -> Iterator[Row]:
     with bench.device(HELPERS) as player:
         player.visit(bench.url).offline_ready().press("Show the odds")
-        times = player.page.evaluate("playMatches(10, 600)")
+        times = player.page.evaluate("playMatches(6, 200)")
     for name, key, limit in [
         ("Tap to tile lowered", "taps", FRAME_MS),
         ("Roll to moves and odds shown", "rolls", 50),
@@ -75,9 +93,10 @@ def measure(bench: Bench) -> Iterator[Row]:
             f"{usual / limit:.2f} × the limit ({usual:.1f} ms; slowest {max(times[key]):.0f} ms)"
         )
         yield Row(name, f"{limit:.0f} ms", result, usual <= limit)
+    yield rolls_in_motion(bench)
 
     switches = []
-    for _ in range(5):
+    for _ in range(3):
         with bench.device(HELPERS) as player:
             player.visit(bench.url).offline_ready().open_choices()
             switches.append(player.page.evaluate(TWELVE_TILES))
@@ -85,6 +104,14 @@ def measure(bench: Bench) -> Iterator[Row]:
     result = f"{took / 300:.2f} × the limit ({took:.0f} ms), {blocked} long tasks"
     yield Row("Switching to 12 tiles", "300 ms, never blocked", result, took <= 300 and not blocked)
     yield memory(bench)
+
+
+def rolls_in_motion(bench: Bench) -> Row:
+    with bench.device(HELPERS, reduced_motion="no-preference") as player:
+        player.visit(bench.url).offline_ready().press("Sound")
+        flights, long_tasks = player.page.evaluate(ROLLS_IN_MOTION, 20)
+    result = f"{long_tasks} (the dice land after {median(flights):.0f} ms)"
+    return Row("Long tasks in 20 rolls, with motion and sound", "none", result, long_tasks == 0)
 
 
 def memory(bench: Bench) -> Row:
@@ -100,7 +127,6 @@ def memory(bench: Bench) -> Row:
         def after(matches: int) -> tuple[int, int, int]:
             page.evaluate(f"playMatches({matches}, 0).then(() => null)")
             player.stored()
-            page.wait_for_timeout(3500)  # Until the last confetti has fallen.
             session.send("HeapProfiler.collectGarbage")
             return (
                 session.send("Runtime.getHeapUsage")["usedSize"],

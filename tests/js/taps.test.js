@@ -40,7 +40,7 @@ test("a tile that does not fit starts a new pick, and the sum says why", () => {
   const [taps, table] = seat();
   taps.tapTile(1);
   taps.tapTile(3);
-  assert.deepEqual([table.picked, taps.remark], [[3], "1 + 3 is 4."]);
+  assert.deepEqual([table.picked, taps.remark], [[3], "1 + 3 is 4. Now only the 3 is down."]);
 });
 
 test("a move that shuts the box is final at once", () => {
@@ -78,8 +78,15 @@ test("the computer picks, then rolls, and waits while paused or covered", ({ moc
   mock.timers.enable({ apis: ["setTimeout"] });
   const [taps, table] = seat({ actor: "computer", computer: { tiles: [3], dice: 2 } });
   let covered = true;
-  const computer = new Computer(taps, () => covered);
-  const wait = (milliseconds) => (computer.plan(), mock.timers.tick(milliseconds));
+  const computer = new Computer(
+    taps,
+    () => covered,
+    () => "",
+  );
+  const wait = (milliseconds) => {
+    computer.plan();
+    mock.timers.tick(milliseconds);
+  };
   wait(5000);
   assert.deepEqual(table.picked, []);
   covered = false;
@@ -90,4 +97,41 @@ test("the computer picks, then rolls, and waits while paused or covered", ({ moc
   computer.skip();
   wait(1);
   assert.deepEqual(told(table), ["shut 3", "roll 6,6"]);
+});
+
+test("the computer leaves time for a long message to be spoken", ({ mock }) => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  const [taps, table] = seat({ actor: "computer", computer: { tiles: [3], dice: 2 } });
+  new Computer(
+    taps,
+    () => false,
+    () => "x".repeat(100),
+  ).plan();
+  mock.timers.tick(3900);
+  assert.deepEqual(table.picked, []);
+  mock.timers.tick(100);
+  assert.deepEqual(table.picked, [3]);
+});
+
+test("a child is shown the odds only once a grown-up has asked", () => {
+  const [taps] = seat({ for_children: true }, true);
+  assert.equal(taps.oddsShown, false);
+  taps.grownUpsAsked = true;
+  assert.equal(taps.oddsShown, true);
+});
+
+test("the best move is picked as soon as the odds are ready, unless a tile was tapped", () => {
+  for (const [tapped, picked] of [
+    [[], [3]],
+    [[1], [1]],
+  ]) {
+    const [taps, table] = seat({ solving: true });
+    taps.pickBest();
+    for (const id of tapped) taps.tapTile(id);
+    taps.runQueued();
+    assert.deepEqual(table.picked, tapped);
+    table.view.solving = false;
+    taps.runQueued();
+    assert.deepEqual(table.picked, picked);
+  }
 });

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,9 +8,22 @@ from tests.support.axe import violations
 from tests.support.layout import misread_numbers, text_sizer
 from tests.support.player import LAPTOP, PERFECT_TURN, PHONE
 
+STYLES = Path(__file__).parents[2] / "site_src/static/css"
 SIDES = "all => all.map(each => each.getBoundingClientRect()).flatMap(at => [at.width, at.height])"
 
 
+def in_the_full_run(*values):
+    return pytest.param(*values, marks=pytest.mark.full)
+
+
+def test_a_choice_and_a_verdict_pass_axe(player):
+    player.press("Show the odds").roll(1, 1).pick(2)
+    assert violations(player.page) == []
+    player.roll(1, 1).press("Share")
+    assert violations(player.page) == []
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_every_phase_and_panel_passes_axe(new_player, url, viewport):
     player = new_player(viewport=viewport).visit(url)
@@ -16,29 +32,36 @@ def test_every_phase_and_panel_passes_axe(new_player, url, viewport):
         expect(player.page.locator("dialog[open]").last).to_contain_text(text)
 
     steps = [
-        lambda: player.set_up("Add the computer").press("Show the odds"),
-        lambda: player.roll(4, 5).pick(4, 5).roll(1, 1).pick(2),
-        lambda: player.roll(1, 1),
-        lambda: player.press("Next turn").press("Pause"),
-        lambda: player.press("Skip").expect_phase("match-over"),
-        lambda: player.press("Review") and shown("Try these again"),
-        lambda: player.press("Close").open_choices().press("Thai style") and shown("8.00%"),
-        lambda: player.press("Close").press("New game") and shown("On your own"),
-        lambda: player.press("For children") and shown("Game: First box"),
-        lambda: player.press("Back").press("With a real box").press("Start").pick(3).press("Next"),
-        lambda: player.press("New game").press("On your own") and shown("Give up"),
-        lambda: player.press("Start a new game").play(PERFECT_TURN),
-        lambda: player.set_up("Four-sided box", "Add a person", options=["Use my own dice"]),
-        lambda: player.set_up("Two rows"),
+        (lambda: player.choose("Against the computer", rounds=1).press("Show the odds"), ""),
+        (lambda: player.roll(4, 5).pick(4, 5).roll(1, 1).pick(2), ""),
+        (lambda: player.roll(1, 1), ""),
+        (lambda: player.press("Next turn").press("Pause"), ""),
+        (lambda: player.press("Skip").expect_phase("match-over"), ""),
+        (lambda: player.press("Review"), "Try these again"),
+        (lambda: player.press("Close").open_choices().press("Thai style"), "8.00%"),
+        (lambda: player.press("Close").press("New game"), "On your own"),
+        (lambda: player.press("For children"), "First box"),
+        (lambda: player.press("Start").roll(1, 2).pick(3).finish_turn(), ""),
+        (lambda: player.choose("With a real box").pick(3).press("Next"), ""),
+        (lambda: player.press("New game").press("On your own").press("Start"), "Give up"),
+        (lambda: player.press("Start a new game").play(PERFECT_TURN), ""),
+        (lambda: player.set_up("Four-sided box", "Add a guest", options=["Use my own dice"]), ""),
+        (lambda: player.set_up("Two rows"), ""),
     ]
-    for number, step in enumerate(steps):
+    for number, (step, in_the_dialog) in enumerate(steps):
         step()
+        if in_the_dialog:
+            shown(in_the_dialog)
         assert violations(player.page) == [], number
 
 
 @pytest.mark.parametrize(
     ("width", "height"),
-    [(320, 568), (390, 844), (844, 390), (568, 320), (768, 1024), (1280, 720), (1920, 1080)],
+    [
+        (390, 720),
+        *(in_the_full_run(*size) for size in [(320, 568), (390, 844), (844, 390), (568, 320)]),
+        *(in_the_full_run(*size) for size in [(768, 1024), (1280, 720), (1920, 1080)]),
+    ],
 )
 def test_the_game_fits_one_screen_and_holds_still(new_player, url, width, height):
     player = new_player(viewport={"width": width, "height": height}).visit(url)
@@ -52,35 +75,48 @@ def test_the_game_fits_one_screen_and_holds_still(new_player, url, width, height
         assert place["y"] + place["height"] <= height
         return place
 
-    first = check()
+    check()
     player.press("Show the odds")
-    for step in PERFECT_TURN:
+    first = check()
+    for step in PERFECT_TURN[:-1]:
         player.play([step])
         assert check() == first
-    player.set_up("Full house", "Add a person")
+    player.play(PERFECT_TURN[-1:])
+    check()
+    player.set_up("Full house", "Add a guest")
     first = check()
     player.score_43()
     assert check() == first
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 720), (720, 390), (844, 390)])
-def test_the_tiles_and_the_best_choices_are_in_view_together(new_player, url, width, height):
-    player = new_player(viewport={"width": width, "height": height}).visit(url)
-    page = player.press("Show the odds").roll(4, 5).page
-    page.evaluate("scrollTo(0, 0)")
-    rows = page.locator("#odds tbody tr").all()
-    for part in (page.locator("#rack"), player.button("Sound"), *rows[:3]):
-        expect(part).to_be_in_viewport(ratio=0.99)
+def test_the_box_fills_a_phone_and_leaves_room_for_the_best_choices(player):
+    page = player.page
+    assert page.locator("#box").bounding_box()["height"] >= 0.55 * PHONE["height"]
+    assert player.button("Roll two dice").bounding_box()["y"] >= 0.75 * PHONE["height"]
+    player.press("Show the odds").roll(4, 5)
+    for width, height in [(844, 390), (720, 390), (390, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        rows = page.locator("#odds tbody tr").all()
+        for part in (page.locator("#box"), player.button("Roll two dice"), *rows[:3]):
+            expect(part).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".toolbar")).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("navigation").get_by_role("link", name="Practice")).to_be_visible()
 
 
 def test_the_box_grows_to_fill_a_whiteboard(new_player, url):
     player = new_player(viewport={"width": 1920, "height": 1080}).visit(url)
-    assert player.page.locator("#box").bounding_box()["width"] > 1500
+    box = player.page.locator("#box")
+    usual = box.bounding_box()
+    assert usual["width"] > 1500
     player.press("Full screen")
     expect(player.button("Full screen")).to_have_attribute("aria-pressed", "true")
     expect(player.page.get_by_role("navigation")).to_be_hidden()
+    assert box.bounding_box()["width"] > 1900
+    assert box.bounding_box()["height"] > usual["height"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("text_size", [16, 32])
 def test_the_longest_scores_are_never_cut(new_player, url, text_size):
     player = new_player(viewport={"width": 320, "height": 640})
@@ -97,6 +133,41 @@ def test_the_longest_scores_are_never_cut(new_player, url, text_size):
     ]:
         step()
         assert misread_numbers(player.unfold().page) == []
+
+
+def test_names_stay_whole_on_a_four_sided_box_with_large_text(new_player, url):
+    player = new_player(viewport={"width": 320, "height": 640}).visit(url)
+    player.set_up("Four-sided box", names=["Annabel", "Benedict"])
+    text_sizer(player.page)(32)
+    lines = """names => names.map(name => {
+      const range = new Range();
+      range.selectNodeContents(name);
+      return range.getClientRects().length;
+    })"""
+    assert set(player.page.locator("#seats .name").evaluate_all(lines)) == {1}
+
+
+def test_no_style_sheet_needs_a_newer_firefox_than_the_game_does():
+    assert [sheet.name for sheet in STYLES.glob("*.css") if ":has(" in sheet.read_text()] == []
+
+
+def luminance(colour):
+    """As WCAG defines it."""
+    parts = [byte / 255 for byte in bytes.fromhex(colour)]
+    linear = [
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def test_twelve_colours_stand_out_on_wood_and_in_the_dark():
+    sheet = (STYLES / "base.css").read_text()
+    colours = re.findall(r"--seat: #(\w{6})", sheet)
+    assert len(set(colours)) == 12
+    wood, dark_card = (re.findall(rf"--{name}: #(\w{{6}})", sheet)[-1] for name in ("wood", "card"))
+    for colour in colours:
+        assert (luminance(colour) + 0.05) / (luminance(wood) + 0.05) >= 3, colour
+        assert (luminance(colour) + 0.05) / (luminance(dark_card) + 0.05) >= 4.5, colour
 
 
 def test_dice_stay_white_in_a_browser_that_darkens_pages_by_force(player):

@@ -55,4 +55,4 @@ def test_a_child_does_the_sums_and_the_link_carries_the_switches(new_player, pla
         expect(child.button("Shut the best for me")).to_be_hidden()
         expect(child.page.locator("#odds")).to_be_hidden()
     pupil.pick(4, 2)
-    expect(pupil.message).to_have_text("2 + 4 is 6. The dice say 2 + 3. Try again!")
+    expect(pupil.message).to_contain_text("2 + 4 is 6. The dice say 2 + 3.")

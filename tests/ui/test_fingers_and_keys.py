@@ -26,7 +26,7 @@ def tapper(new_player, url):
 
 
 def test_double_taps_neither_roll_twice_nor_skip_a_result(tapper):
-    tapper.set_up("Add a person").load_dice(1, 1, 1, 1)
+    tapper.set_up("Add a guest").load_dice(1, 1, 1, 1)
     assert tap_twice(tapper, "Roll two dice").stored()["record"]["log"] == "r11"
     assert tap_twice(tapper.pick(2), "Roll two dice").phase == "turn-over"
     assert tap_twice(tapper, "Next turn").phase == "roll"
@@ -35,6 +35,7 @@ def test_double_taps_neither_roll_twice_nor_skip_a_result(tapper):
     assert tap_twice(tapper, "Play again").phase == "roll"
 
 
+@pytest.mark.full
 def test_a_double_tap_enters_no_die_and_writes_no_second_score(tapper):
     tapper.choose("With a real box", options=["Use my own dice"])
     tapper.press("Die showing 1").press("Die showing 1").pick(2)
@@ -48,7 +49,7 @@ def test_a_double_tap_enters_no_die_and_writes_no_second_score(tapper):
 
 
 def test_a_whole_match_by_keyboard(player):
-    page = player.set_up("Add a person").page
+    page = player.set_up("Add a guest").page
     player.load_dice(4, 5, 1, 1, 1, 1, 1, 1, 1, 1)
 
     def key(name, focused=None):

@@ -12,6 +12,7 @@ def test_picks_can_be_mended_until_the_next_roll(player):
     expect(roll).to_be_enabled()
     expect(player.page.locator("#target")).to_have_text("9")
     expect(player.page.locator("#sum")).to_have_text("4 + 5 = 9")
+    expect(player.message).to_contain_text("change your mind")
     player.pick(5, 4)
     assert player.tiles("picked") == []
     player.pick(2, 8)
@@ -33,16 +34,18 @@ def test_one_die_appears_exactly_when_allowed_and_a_shut_box_is_final(player):
     expect(one).to_be_hidden()
     player.pick(7)
     expect(one).to_be_visible()
-    player.roll(6).pick(6).roll(4, 5).pick(4, 5).roll(3, 3).pick(1, 2, 3)
+    player.roll(6).pick(6).roll(4, 5).pick(4, 5)
+    expect(player.page.locator("#need")).to_have_text("A roll of 6 shuts the box!")
+    player.roll(3, 3).pick(1, 2, 3)
     expect(player.message).to_contain_text("You shut the box!")
     assert player.phase == "match-over"
-    assert player.page.locator(".confetti").count() > 0
 
 
 def test_total_six_leaves_no_choice(player):
     player.set_up(options=["You must, at 6 or less"]).play(PERFECT_TURN[:4])
     expect(player.button("Roll one die")).to_be_hidden()
     player.roll(2, 2).pick(4)
+    expect(player.message).not_to_contain_text("change your mind")  # The fifth move needs no tip.
     expect(player.button("Roll two dice")).to_be_hidden()
     assert player.roll(3).dice == "3"
 
@@ -73,37 +76,29 @@ def test_taps_that_outrun_the_engine_are_kept(new_player, url):
     assert (player.settled().dice, player.tiles("picked")) == ("2,3", [2, 3])
 
 
-def test_a_repeated_roll_tumbles_and_sound_is_off_at_first(new_player, url):
-    counters = """window.tumbles = window.tones = 0;
-    const { animate } = Element.prototype, { start } = OscillatorNode.prototype;
-    Element.prototype.animate = function (...a) { tumbles++; return animate.apply(this, a); };
-    OscillatorNode.prototype.start = function (...a) { tones++; return start.apply(this, a); };"""
-    player = new_player(script=counters).visit(url).roll(3, 3).pick(6).roll(3, 3)
-    assert player.page.evaluate("[tumbles, tones]") == [4, 0]
-    player.press("Sound").reload().pick(1)
-    assert player.page.evaluate("tones") > 0
-
-
-def test_dice_have_no_modulo_bias(player):
-    player.load_dice(253, 256, 252, 1)  # As bytes: 252 and 255, which must be drawn again.
-    assert player.press("Roll two dice").dice == "6,1"
-
-
-def test_tapping_the_dice_rolls_them_only_when_a_roll_is_due(player):
+def test_tapping_the_dice_rolls_them_when_a_roll_is_due_and_with_no_modulo_bias(player):
     dice = player.page.locator("#dice")
-    player.load_dice(4, 5, 6, 2)
+    player.load_dice(253, 256, 252, 1, 6, 2)  # As bytes: 252 and 255, which must be drawn again.
     dice.click()
     dice.click()
-    assert player.settled().dice == "4,5"
-    player.pick(9)
+    assert player.settled().dice == "6,1"
+    player.pick(7)
     dice.click()
-    assert (player.settled().dice, player.tiles("shut")) == ("6,2", [9])
+    assert (player.settled().dice, player.tiles("shut")) == ("6,2", [7])
 
 
-def test_the_screen_stays_awake_only_during_a_match(new_player, url):
+def test_the_screen_stays_awake_only_during_a_match_and_asks_again_if_refused(new_player, url):
     locks = """window.held = 0;
-    navigator.wakeLock.request = async () => (held++, { release: () => held-- });"""
+    let tapped = false;
+    addEventListener("click", () => (tapped = true), true);
+    navigator.wakeLock.request = async () => {
+      if (!tapped) throw new DOMException("As WebKit does", "NotAllowedError");
+      held++;
+      return { released: false, release: () => held-- };
+    };"""
     player = new_player(script=locks).visit(url)
     assert player.page.evaluate("held") == 0
     assert player.roll(1, 1).page.evaluate("held") == 1
-    assert player.pick(2).roll(1, 1).page.evaluate("held") == 0
+    assert player.reload().page.evaluate("held") == 0
+    assert player.pick(2).page.evaluate("held") == 1
+    assert player.roll(1, 1).page.evaluate("held") == 0

@@ -52,9 +52,3 @@ export function followRoomLinks(seatAt) {
 /** @param {SeatAt} seatAt */
 export const openNewRoom = (seatAt) =>
   attempt(async () => (await loadOnlinePlay(seatAt)).online.create(seatAt));
-
-/**
- * @param {unknown} _setup
- * @param {SeatAt} seatAt
- */
-export const playOnline = (_setup, seatAt) => openNewRoom(seatAt);

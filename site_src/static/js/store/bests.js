@@ -1,18 +1,49 @@
-// The lowest solo score for each game. It is a copy from History, kept where it can be read at once.
+// Solo scores, kept where the result card can read them at once: the lowest for each game, which
+// is a copy from History, and the last few.
 /** @import {PersonalScore} from "../engine/shapes.js" */
 import { parse, read, write } from "./storage.js";
 
-/** @param {Record<string, number>} bests */
+/** @typedef {PersonalScore & {id: string}} RecentScore */
+
+const MOST_RECENT_SCORES = 30;
+
+/** @returns {Record<string, number>} By the game's key. */
+export const bestScores = () => ({ ...parse(read("bests")) });
+
+/** @returns {RecentScore[]} Of every game, oldest first. */
+export function recentScores() {
+  const stored = parse(read("recent"));
+  return Array.isArray(stored) ? stored.filter((each) => Number.isInteger(each?.score)) : [];
+}
+
+/**
+ * The recent scores of a game that History no longer holds are forgotten too.
+ * @param {Record<string, number>} bests
+ */
 export function replaceBests(bests) {
   write("bests", JSON.stringify(bests));
+  const kept = recentScores().filter(({ key }) => key in bests);
+  write("recent", kept.length ? JSON.stringify(kept) : null);
 }
 
 /**
  * @param {PersonalScore} personal
- * @returns {boolean} Whether it beats an earlier score.
+ * @returns {boolean} Whether it beats an earlier score, or is a shut box at the first attempt.
  */
 export function noteScore({ key, score }) {
-  const bests = parse(read("bests")) ?? {};
-  if (!(bests[key] <= score)) replaceBests({ ...bests, [key]: score });
-  return score < bests[key];
+  const bests = bestScores();
+  const isFirst = !(key in bests);
+  if (isFirst || score < bests[key]) replaceBests({ ...bests, [key]: score });
+  return isFirst ? score === 0 : score < bests[key];
+}
+
+/**
+ * A match that is noted again, after a reload or a correction, replaces its own score.
+ * @param {RecentScore} latest
+ */
+export function noteRecentScore(latest) {
+  const wasCleared = !(latest.key in bestScores());
+  if (wasCleared) return;
+  const others = recentScores().filter(({ id }) => id !== latest.id);
+  write("recent", JSON.stringify([...others, latest].slice(-MOST_RECENT_SCORES)));
 }

@@ -1,20 +1,30 @@
 // Keeps the screen on while a match is under way, since turns at a real table are slow.
 
-/** @type {Promise<WakeLockSentinel | void> | undefined} */
-let lock;
+/** @type {WakeLockSentinel | null} */
+let lock = null;
 let wanted = false;
+let asking = false;
 
 /** @param {boolean} awake */
 export function keepAwake(awake) {
+  if (awake === wanted) return;
   wanted = awake;
-  if (awake && !document.hidden) {
-    // A phone that is saving its battery may refuse.
-    lock ??= navigator.wakeLock?.request("screen").catch(() => {});
-  } else {
-    lock?.then((held) => held?.release());
-    lock = undefined;
+  update();
+}
+
+async function update() {
+  const held = lock !== null && !lock.released;
+  if (wanted && !held && !asking && !document.hidden && navigator.wakeLock) {
+    asking = true;
+    lock = await navigator.wakeLock.request("screen").catch(() => null);
+    asking = false;
+  }
+  if (!wanted) {
+    lock?.release();
+    lock = null;
   }
 }
 
-// The browser lets the lock go when the page is hidden.
-document.addEventListener("visibilitychange", () => keepAwake(wanted));
+// The browser lets the lock go when the page is hidden, and WebKit refuses one without a recent tap.
+document.addEventListener("visibilitychange", update);
+document.addEventListener("click", update);

@@ -2,6 +2,8 @@
 /** @import {Taps} from "./taps.js" */
 
 const PACE_MS = { roll: 800, pick: 1200, next: 2600 };
+/** A long message earns a longer pause, so that a screen reader can finish saying it. */
+const MS_A_LETTER = 40;
 
 export class Computer {
   #skipping = false;
@@ -9,12 +11,15 @@ export class Computer {
   #planned = "";
   #taps;
   #covered;
+  #lastSaid;
 
   /**
    * @param {Taps} taps
-   * @param {() => boolean} covered Whether something hides the box.
+   * @param {() => boolean} covered Whether something hides the box, or the dice are in the air.
+   * @param {() => string} lastSaid What the status region says.
    */
-  constructor(taps, covered) {
+  constructor(taps, covered, lastSaid) {
+    this.#lastSaid = lastSaid;
     this.#taps = taps;
     this.#covered = covered;
   }
@@ -23,6 +28,10 @@ export class Computer {
   get paused() {
     const { drives, paused } = this.#taps.table;
     return !drives || Boolean(paused);
+  }
+
+  get skipping() {
+    return this.#skipping;
   }
 
   togglePause() {
@@ -41,6 +50,7 @@ export class Computer {
     const { view, busy, rolls } = this.#taps.table;
     if (view?.actor !== "computer" || view.phase === "match-over") this.#skipping = false;
     const step = busy || this.paused || this.#covered() ? null : this.#nextStep();
+    // A redraw that leaves the same step to come must not start its timer again.
     const planned = step ? `${view?.game} ${rolls} ${step.pace} ${this.#skipping}` : "";
     if (planned === this.#planned) return;
     this.#planned = planned;
@@ -50,7 +60,8 @@ export class Computer {
       this.#planned = "";
       if (!this.#covered()) step.run();
     };
-    this.#timer = setTimeout(run, this.#skipping ? 0 : step.pace);
+    const pause = Math.max(step.pace, MS_A_LETTER * this.#lastSaid().length);
+    this.#timer = setTimeout(run, this.#skipping ? 0 : pause);
   }
 
   #nextStep() {

@@ -1,53 +1,82 @@
-// The card at the end of a match, which is the lid if the box was shut.
-/** @import {View} from "../engine/shapes.js" */
+// The verdict at the end of a match, and what a run of solo games adds up to.
+/** @import {PersonalScore, Result, View} from "../engine/shapes.js" */
+/** @import {Table} from "./table.js" */
+import { bestScores, noteRecentScore, recentScores } from "../store/bests.js";
 import { byId, make } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
+import { MOST_WITH_ROOM, nameOf, tieBreakOf } from "./scoreboard.js";
 
+const SCORES_SHOWN = 5;
 let drawn = "";
 
 /**
  * @param {View} view
- * @param {boolean} personalBest
+ * @param {Table} table
  */
-export function drawResult({ result, tiles, open, entry }, personalBest) {
-  const key = JSON.stringify([result, open, personalBest]);
+export function drawResult({ result, scores }, { matchId = "", personalBest }) {
+  const key = JSON.stringify([result, matchId, personalBest]);
   if (key === drawn) return;
   drawn = key;
   const card = byId("result");
   card.hidden = !result;
-  if (!result) return card.replaceChildren();
-  const { heading, figure, lines, beside, table } = result;
-  const left = tiles.filter(({ id }) => open.includes(id));
-  const standing = left.map(({ number }) => number).sort((a, b) => a - b);
-  const alone = !table.length && !beside.length && entry !== "pad";
-  const parts = [
-    make("h2", {}, heading),
-    figure &&
-      !table.length &&
-      make("p", { class: "figure" }, make("span", {}, figure.label), make("b", {}, figure.value)),
-    alone &&
-      standing.length > 0 &&
-      make(
-        "p",
-        {
-          class: "small-tiles",
-          role: "img",
-          "aria-label": `Left standing: ${standing.join(", ")}`,
-        },
-        ...standing.map((number) => make("span", {}, `${number}`)),
-      ),
-    table.length > 0 &&
-      make("ol", {}, ...table.map((place) => row(place, { "data-colour": place.colour }))),
-    beside.length > 0 && make("ul", {}, ...beside.map((each) => row(each, {}))),
-    personalBest && make("p", { class: "personal-best" }, "★ Your best yet!"),
-    ...lines.map((line) => make("p", {}, line)),
-  ];
+  byId("afterword").replaceChildren();
+  byId("verdict").replaceChildren();
+  if (!result) return;
+
+  const { mood, figure, lines, beside, table, personal } = result;
+  card.dataset.mood = mood;
   card.style.setProperty("--digits", `${figure?.value.length ?? 1}`);
-  card.replaceChildren(...parts.filter((part) => part instanceof Node));
+  const places = table.map((place) =>
+    make(
+      "li",
+      { "data-colour": place.colour },
+      nameOf(scores[place.seat]),
+      tieBreakOf(place),
+      make("b", {}, place.value),
+    ),
+  );
+  const comparisons = beside.map(({ label, value }) =>
+    make("li", {}, make("span", {}, label), make("b", {}, value)),
+  );
+  if (personal) noteRecentScore({ ...personal, id: matchId });
+  byId("verdict").append(
+    headline(result),
+    personal && personalBest ? make("p", { class: "personal-best" }, cheer(personal)) : "",
+    places.length
+      ? make("ol", places.length > MOST_WITH_ROOM ? { class: "crowd" } : {}, ...places)
+      : "",
+    lines.length ? make("p", {}, lines.join(" ")) : "",
+    comparisons.length ? make("ul", {}, ...comparisons) : "",
+    personal ? lastFew(personal) : "",
+  );
 }
 
-/**
- * @param {{label: string, value: string}} figure
- * @param {Record<string, number>} attributes
- */
-const row = ({ label, value }, attributes) =>
-  make("li", attributes, make("bdi", { class: "name" }, label), make("b", {}, value));
+/** @param {Result} result */
+function headline({ heading, figure, table }) {
+  const header = make("header", {}, make("h2", {}, heading));
+  if (figure && !table.length) {
+    const parts = [make("span", {}, figure.label), " ", make("b", {}, figure.value)];
+    header.append(make("p", { class: "figure" }, ...parts));
+  }
+  return header;
+}
+
+/** @param {PersonalScore} personal A new best. */
+function cheer({ score }) {
+  const gamesShut = Object.values(bestScores()).filter((best) => best === 0).length;
+  return score === 0 && gamesShut === 1 ? tr("★ Your first shut box!") : tr("★ Your best yet!");
+}
+
+/** @param {PersonalScore} personal */
+function lastFew({ key }) {
+  const scores = recentScores().filter((each) => each.key === key);
+  if (scores.length < 2) return "";
+  const shown = scores.slice(-SCORES_SHOWN).map(({ score }) => make("span", {}, `${score}`));
+  return make(
+    "p",
+    { class: "recent" },
+    make("span", {}, tr("Lately")),
+    make("span", { class: "rounds" }, ...shown),
+    make("span", {}, tr("Best {score}", { score: bestScores()[key] })),
+  );
+}

@@ -1,7 +1,13 @@
 // Who is playing: the seats on the box, everyone's row on a four-sided one, and scores by round.
 /** @import {ScoreRow, SideView, View} from "../engine/shapes.js" */
 import { byId, make } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
+import { PICTURES } from "../ui/people.js";
 
+/** A solo player's seat has room for this many rounds. */
+const ROUNDS_ON_A_SEAT = 5;
+/** More players than this, which only the score pad takes, are set closer together. */
+export const MOST_WITH_ROOM = 6;
 let drawn = "";
 
 /** @param {View} view */
@@ -10,14 +16,30 @@ export function drawScores(view) {
   const key = JSON.stringify([scores, sides, entry, round]);
   if (key === drawn) return;
   drawn = key;
-  const rounds = Math.max(...scores.map((row) => row.rounds.length));
-  const running = round !== "" || rounds > 1;
-  byId("seats").hidden = scores.length === 1 && !(running && scores[0].total);
+  const roundsPlayed = Math.max(...scores.map((row) => row.rounds.length));
+  const hasRounds = round !== "" || roundsPlayed > 1;
+  const [solo, pad] = [scores.length === 1, entry === "pad"];
+  // A solo player's total is shown once: on the pad's table, or else on the seat.
+  byId("seats").hidden = solo && (pad || !hasRounds || !scores[0].total);
+  byId("scores").hidden = roundsPlayed === 0 || !(pad || (hasRounds && !solo));
   byId("seats").dataset.count = `${scores.length}`;
   byId("seats").classList.toggle("sides", sides.length > 0);
+  byId("seats").classList.toggle("crowd", scores.length > MOST_WITH_ROOM);
+  byId("box").toggleAttribute("data-crowd", scores.length > MOST_WITH_ROOM);
   byId("seats").replaceChildren(...scores.map((row, seat) => seatOf(row, sides[seat], view)));
-  byId("scores").hidden = !rounds || !(running || entry === "pad");
   byId("scoreboard").replaceChildren(...scores.map((row, seat) => lineOf(row, seat, view)));
+}
+
+/** @param {ScoreRow} row */
+export function nameOf({ label, picture }) {
+  const name = make("bdi", { class: "name" }, label);
+  if (picture !== null) name.dataset.picture = PICTURES[picture];
+  return name;
+}
+
+/** @param {{tie_break: string}} row */
+export function tieBreakOf({ tie_break: scores }) {
+  return scores ? make("span", { class: "tie-break" }, tr("tie-break {scores}", { scores })) : "";
 }
 
 /** @param {ScoreRow} row */
@@ -29,21 +51,31 @@ const marks = ({ colour, status }) => ({ "data-colour": colour, "data-status": s
  * @param {View} view
  */
 function seatOf(row, side, view) {
-  const seat = make(
+  const rounds = row.rounds.slice(-ROUNDS_ON_A_SEAT).map(({ points }) => make("span", {}, points));
+  return make(
     "li",
     marks(row),
-    make("bdi", { class: "name" }, row.label),
+    nameOf(row),
     make("span", { class: "visually-hidden" }, ` ${row.note} `),
+    view.scores.length === 1 ? make("span", { class: "rounds" }, ...rounds) : tieBreakOf(row),
     make("b", {}, side?.note || row.total),
+    side ? smallTiles(side, view) : "",
   );
-  if (!side) return seat;
-  const standing = view.tiles.filter(({ id }) => side.open.includes(id));
-  const label = `Standing: ${standing.map(({ number }) => number).join(", ") || "none"}`;
-  const tiles = view.tiles.map((tile) =>
-    make("span", standing.includes(tile) ? {} : { "data-down": "" }, `${tile.number}`),
+}
+
+/**
+ * @param {SideView} side
+ * @param {View} view
+ */
+function smallTiles({ open }, { tiles }) {
+  const numbers = tiles.filter(({ id }) => open.includes(id)).map(({ number }) => number);
+  const label = numbers.length
+    ? tr("Standing: {numbers}", { numbers: numbers.join(", ") })
+    : tr("Standing: none");
+  const small = tiles.map(({ id, number }) =>
+    make("span", open.includes(id) ? {} : { "data-down": "" }, `${number}`),
   );
-  seat.append(make("span", { class: "small-tiles", role: "img", "aria-label": label }, ...tiles));
-  return seat;
+  return make("span", { class: "small-tiles", role: "img", "aria-label": label }, ...small);
 }
 
 /**
@@ -56,15 +88,20 @@ function lineOf(row, seat, view) {
     if (view.entry !== "pad") return make("span", { title: name }, points);
     const what = `${row.label}, ${name}`;
     const score = { "data-round": round, "data-seat": seat, "data-what": what };
-    const label = `Correct ${points} for ${what}`;
+    const label = tr("Correct {points} for {player}, {round}", {
+      points,
+      player: row.label,
+      round: name,
+    });
     return make("button", { type: "button", "aria-label": label, ...score }, points);
   });
   return make(
     "li",
     marks(row),
-    make("bdi", { class: "name" }, row.label),
+    nameOf(row),
     make("small", {}, row.note),
-    make("b", {}, make("span", { class: "visually-hidden" }, "Total "), row.total),
+    tieBreakOf(row),
+    make("b", {}, make("span", { class: "visually-hidden" }, `${tr("Total")} `), row.total),
     make("span", { class: "rounds" }, ...rounds),
   );
 }

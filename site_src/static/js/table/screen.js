@@ -1,50 +1,102 @@
-// Draws the box, the felt and the message.
+// Draws the box and the felt, and plays out whatever has happened since the last drawing.
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
 /** @import {Taps} from "./taps.js" */
-import { drawDice, drawTiles, tumble } from "../ui/box.js";
-import { byId, setText } from "../ui/dom.js";
+import { drawDice, drawTiles } from "../ui/box.js";
+import { byId, make, setText } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
-import { celebrate, playSound } from "./effects.js";
+import { playSound, throwConfetti } from "./effects.js";
+import { diceAreFlying, stopDice, throwDice } from "./flight.js";
+import { inviteOnce } from "./invitations.js";
 import { drawOdds } from "./odds.js";
 import { drawResult } from "./result.js";
 import { drawScores } from "./scoreboard.js";
+import { clearStatus, drawStatus } from "./status.js";
 
-/** @type {{table: Table, rolls: number, picked: string, ending: string} | null} */
+/**
+ * @typedef {object} Drawn What the last whole drawing showed.
+ * @property {Table} table
+ * @property {number} rolls
+ * @property {number} thrown Ahead of `rolls` while the dice are in the air.
+ * @property {string} picked
+ * @property {boolean} ended Whether the turn, or the match, was over.
+ */
+
+/** @type {Drawn | null} */
 let last = null;
 
 /**
  * @param {View} view
  * @param {Taps} taps
+ * @param {boolean} hurried Whether the computer's turn is being skipped.
  */
-export function drawMatch(view, taps) {
+export function drawMatch(view, taps, hurried) {
   const { table, picked } = taps;
   const before = last?.table === table ? last : null;
-  const rolled = before !== null && table.rolls > before.rolls;
+  const rolled = before !== null && table.rolls > before.rolls && view.roll.length > 0;
+  if (rolled && table.rolls !== before.thrown) {
+    before.thrown = table.rolls;
+    clearStatus();
+    // Real dice have already been thrown, on the player's own table.
+    if (view.entry !== "own" && !hurried) showThrow(view);
+  }
+  if (!rolled || picked.length || hurried) stopDice();
+  if (diceAreFlying()) return;
+
+  drawPlate(view);
+  drawRack(view, taps);
+  drawFelt(view, taps);
+  drawStatus(view, taps);
+  drawOdds(view, taps);
+  drawScores(view);
+  drawResult(view, table);
+  drawHowToPlay(view.how_to_play);
+
+  // An ending is played out only as it happens, and not again after a reload.
+  const ended = view.ending !== "" || view.result !== null;
+  const justEnded = before !== null && ended && (!before.ended || rolled);
+  if (justEnded || !ended || !before) byId("box").toggleAttribute("data-just-ended", justEnded);
+  if (justEnded) playEnding(view);
+  else if (before && !rolled && `${picked}` !== before.picked) playSound("tile");
+  last = { table, rolls: table.rolls, thrown: table.rolls, picked: `${picked}`, ended };
+}
+
+/**
+ * The picked tiles fall as the dice leave the hand, and nothing yet shows how they will land.
+ * @param {View} view
+ */
+function showThrow(view) {
+  drawTiles(byId("rack"), view);
+  for (const id of ["target", "sum"]) setText(byId(id), "");
+  drawDice(byId("dice"), view.roll);
+  throwDice();
+  playSound("roll");
+}
+
+/** @param {View} view */
+function playEnding(view) {
+  if (view.ending === "shut") {
+    throwConfetti();
+    playSound("shut");
+  } else if (view.result?.mood === "won") {
+    playSound("won");
+  } else if (view.ending === "dead") {
+    playSound("dead");
+  }
+  if (view.result?.personal && !view.for_children) inviteOnce();
+}
+
+/** @param {View} view */
+function drawPlate(view) {
   const { phase, entry, ending } = view;
   Object.assign(byId("game").dataset, { phase, entry, ending, roll: `${view.roll}` });
   byId("box").dataset.colour = `${view.colour}`;
   byId("box").toggleAttribute("data-shared", view.scores.length > 1);
-  setText(byId("title"), view.title);
-  const name = entry === "day" || !view.round ? view.name : "";
-  setText(byId("round"), [name, view.round].filter(Boolean).join(" · "));
-  drawRack(view, taps);
-  drawFelt(view, taps);
-  // The same roll twice gives the same words, which must still be spoken again.
-  if (rolled) byId("message").textContent = "";
-  setText(byId("message"), message(view, taps));
-  drawOdds(view, taps);
-  drawScores(view);
-  drawResult(view, Boolean(table.personalBest));
-
-  // An ending is played out only as it happens, and not again after a reload.
-  const justEnded = before !== null && ending !== "" && (before.ending !== ending || rolled);
-  if (justEnded || !ending || !before) byId("box").toggleAttribute("data-just-ended", justEnded);
-  if (rolled) tumble(byId("dice"));
-  if (justEnded && ending === "shut") celebrate();
-  else if (rolled) playSound(justEnded ? "dead" : "roll");
-  else if (before && `${picked}` !== before.picked) playSound("tile");
-  last = { table, rolls: table.rolls, picked: `${picked}`, ending };
+  byId("box").toggleAttribute("data-sides", view.sides.length > 0);
+  // At the end, the title would only repeat the verdict.
+  setText(byId("title"), view.result ? "" : view.title);
+  setText(byId("round"), [view.name, view.round].filter(Boolean).join(" · "));
 }
 
 /**
@@ -53,12 +105,14 @@ export function drawMatch(view, taps) {
  */
 function drawRack(view, { picked }) {
   const rack = byId("rack");
-  rack.inert = view.phase === "match-over";
   // On the score pad, the picks are the tiles left standing.
-  if (view.entry === "pad") return drawTiles(rack, { tiles: view.tiles, open: picked });
-  const greys = view.phase === "choose" && view.greying;
-  const playable = greys ? view.moves.flatMap(({ pick }) => pick.tiles) : null;
-  drawTiles(rack, view, { picked, playable });
+  if (view.entry === "pad") {
+    drawTiles(rack, { tiles: view.tiles, open: picked });
+  } else {
+    const greys = view.phase === "choose" && view.greying;
+    const playable = greys ? view.moves.flatMap(({ pick }) => pick.tiles) : null;
+    drawTiles(rack, view, { picked, playable });
+  }
 }
 
 /**
@@ -68,29 +122,41 @@ function drawRack(view, { picked }) {
 function drawFelt(view, { entered, picked, move }) {
   const roll = entered.length ? entered : view.roll;
   drawDice(byId("dice"), roll);
-  const faces = roll.length ? roll.join(" and ") : "not rolled yet";
-  byId("dice").setAttribute("aria-label", `Dice: ${faces}`);
-  const { sum, total } = sumOf(view, picked);
-  const summed = picked.length > 1 ? `${sum} = ${total}` : sum && !move ? `${sum} + …` : sum;
+  byId("dice").setAttribute("aria-label", diceLabel(roll));
   setText(byId("target"), entered.length ? "" : view.target);
-  setText(byId("sum"), view.adds_up && !entered.length ? summed : "");
+  const showsSum = view.adds_up && !entered.length;
+  setText(byId("sum"), showsSum ? sumSoFar(view, picked, Boolean(move)) : "");
   byId("sum").toggleAttribute("data-made", Boolean(move));
-  setText(byId("need"), view.need);
+
+  const { shutting } = move ? move.then : view;
+  byId("need").toggleAttribute("data-shutting", shutting !== "");
+  if (view.awaits_engine && byId("game").dataset.engine !== "ready") {
+    setText(byId("need"), tr("That score is saved. Play goes on once the game has loaded."));
+  } else {
+    setText(byId("need"), shutting || view.need);
+  }
+}
+
+/** @param {number[]} roll */
+function diceLabel([first, second]) {
+  if (second) return tr("Dice: {first} and {second}", { first, second });
+  return first ? tr("Dice: {first}", { first }) : tr("Dice: not rolled yet");
 }
 
 /**
  * @param {View} view
- * @param {Taps} taps
+ * @param {number[]} picked
+ * @param {boolean} isMove
  */
-function message(view, { table, remark, move, advised, picked, diceToEnter }) {
-  if (table.busy && byId("game").dataset.engine !== "ready") {
-    return "That is saved. Play goes on as soon as the game is ready.";
-  }
-  if (remark) return remark;
-  if (view.computer && view.entry === "own" && diceToEnter.length) {
-    return `${move?.pick.picked ?? ""} ${view.computer.asks}`.trim();
-  }
-  if (move) return advised ? `${move.pick.advised} ${move.then.advised}`.trim() : move.pick.picked;
-  const soFar = picked.length && view.entry !== "pad" ? `So far: ${sumOf(view, picked).sum}.` : "";
-  return `${view.message} ${view.sequel || soFar}`.trim();
+function sumSoFar(view, picked, isMove) {
+  const { sum, total } = sumOf(view, picked);
+  if (picked.length > 1) return `${sum} = ${total}`;
+  return picked.length === 1 && !isMove ? `${sum} + …` : sum;
+}
+
+/** @param {string[]} steps */
+function drawHowToPlay(steps) {
+  const list = byId("play-steps");
+  if (list.textContent === steps.join("")) return;
+  list.replaceChildren(...steps.map((step) => make("li", {}, step)));
 }

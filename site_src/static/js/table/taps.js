@@ -1,6 +1,7 @@
 // Turns taps into actions at whichever table is in use.
 /** @import {PageAction} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
+import { tr } from "../ui/language.js";
 import { afterTap, isMove } from "../ui/picks.js";
 
 export class Taps {
@@ -8,6 +9,10 @@ export class Taps {
   remark = "";
   /** "Shut the best for me" made the current pick. */
   advised = false;
+  /** It was pressed before the odds were ready, and makes its pick once they are. */
+  awaitsBest = false;
+  /** A grown-up has asked for what a children's game leaves out. */
+  grownUpsAsked = false;
   /** @type {number[]} A real die that has been tapped in, waiting for the other. */
   entered = [];
   /** @type {(() => void)[]} Taps that came while the engine was answering. */
@@ -50,7 +55,9 @@ export class Taps {
   }
 
   get oddsShown() {
-    return this.#wantsOdds() && Boolean(this.table.view?.help);
+    const { view } = this.table;
+    if (!view?.help || (view.for_children && !this.grownUpsAsked)) return false;
+    return this.#wantsOdds();
   }
 
   /** Forgets what belonged to an earlier moment. Call it before drawing. */
@@ -63,6 +70,10 @@ export class Taps {
 
   /** Call it after drawing. */
   runQueued() {
+    if (this.awaitsBest && !this.table.busy && !this.table.view?.solving) {
+      this.#reset();
+      this.pickBest();
+    }
     while (!this.table.busy && this.#queue.length) {
       const tap = this.#queue.shift();
       if (this.table.view?.phase === "choose") tap?.();
@@ -71,10 +82,13 @@ export class Taps {
 
   /** @param {number} id */
   tapTile(id) {
-    if (this.table.busy) return void this.#queue.push(() => this.tapTile(id));
+    if (this.table.busy) {
+      this.#queue.push(() => this.tapTile(id));
+      return;
+    }
     const { view } = this.table;
     if (!view || view.phase.endsWith("over") || view.actor !== "person") return;
-    if (view.phase === "roll") return this.say("Roll the dice first, then tap tiles.");
+    if (view.phase === "roll") return this.say(tr("Roll the dice first, then tap tiles."));
     const moves = view.moves.map(({ pick }) => pick.tiles);
     const { picked, remark } = afterTap(view, moves, this.picked, id);
     if (picked !== this.picked) this.pick(picked);
@@ -112,11 +126,18 @@ export class Taps {
   }
 
   pickBest() {
-    if (this.table.busy) return void this.#queue.push(() => this.pickBest());
+    if (this.table.busy) {
+      this.#queue.push(() => this.pickBest());
+      return;
+    }
     const { view } = this.table;
     if (view?.phase !== "choose" || view.actor !== "person" || !view.help) return;
-    if (view.solving) this.say("The odds are still being worked out. Try again in a moment.");
-    else this.pick(view.moves[0].pick.tiles, true);
+    if (view.solving) {
+      this.awaitsBest = true;
+      this.say(tr("Working out the best move…"));
+    } else {
+      this.pick(view.moves[0].pick.tiles, true);
+    }
   }
 
   /** Makes the picked move final, where no roll of this player's follows it. */
@@ -133,10 +154,7 @@ export class Taps {
   roll(count, faces) {
     const { table, move } = this;
     if (table.busy) return;
-    if (!this.dice.some((choice) => choice.count === count)) {
-      if (table.view?.phase === "choose" && !move) this.say(`${table.view.message} Then roll.`);
-      return;
-    }
+    if (!this.dice.some((choice) => choice.count === count)) return this.#askForTiles();
     const roll = this.#action("roll", faces ?? table.throwDice(count));
     this.#reset();
     table.act(move ? [this.#action("shut", move.pick.tiles), roll] : [roll]);
@@ -146,12 +164,15 @@ export class Taps {
   enterDie(face) {
     if (this.table.busy) return;
     const counts = this.diceToEnter;
-    if (!counts.length) return this.roll(0);
+    if (!counts.length) return this.#askForTiles();
     const faces = [...this.entered, face];
     if (faces.length === Math.max(...counts)) return this.roll(faces.length, faces);
     this.entered = faces;
-    const alone = counts.includes(1) ? ", or “Just the one die”" : "";
-    this.say(`One die shows ${face}. Tap the other${alone}.`);
+    if (counts.includes(1)) {
+      this.say(tr("One die shows {face}. Tap the other, or “Just the one die”.", { face }));
+    } else {
+      this.say(tr("One die shows {face}. Tap the other.", { face }));
+    }
   }
 
   takeBack() {
@@ -169,6 +190,12 @@ export class Taps {
     this.#redraw();
   }
 
+  /** For a player who tries to roll before making a move. */
+  #askForTiles() {
+    const { view } = this.table;
+    if (view?.phase === "choose" && !this.move) this.say(`${view.message} ${tr("Then roll.")}`);
+  }
+
   /**
    * @param {"shut" | "roll"} kind
    * @param {number[]} numbers
@@ -182,6 +209,7 @@ export class Taps {
   #reset() {
     this.remark = "";
     this.advised = false;
+    this.awaitsBest = false;
     this.entered = [];
   }
 }

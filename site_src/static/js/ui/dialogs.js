@@ -1,5 +1,6 @@
 // Yes-or-no questions, and whether anything covers the page.
 import { button, make } from "./dom.js";
+import { tr } from "./language.js";
 
 /**
  * @param {string} question
@@ -11,7 +12,7 @@ export function ask(question, yes) {
   const answers = make(
     "div",
     { class: "actions" },
-    button("Cancel", () => dialog.close()),
+    button(tr("Cancel"), () => dialog.close()),
     button(yes, () => dialog.close("yes"), { class: "primary" }),
   );
   /** @type {HTMLDialogElement} */

@@ -1,4 +1,5 @@
 // Small helpers for the page. Text is only ever set as text.
+import { tr } from "./language.js";
 
 /** @param {string} id */
 export function byId(id) {
@@ -104,17 +105,18 @@ export function onButton(container, onTap) {
 
 /** @type {Record<string, string>} The browser's own words for these are empty or obscure. */
 const CAUSES = {
-  QuotaExceededError: "the browser’s storage is full",
-  SecurityError: "the browser’s storage is blocked",
+  QuotaExceededError: tr("the browser’s storage is full"),
+  SecurityError: tr("the browser’s storage is blocked"),
 };
 
 /** @param {unknown} error */
 export function reasonOf(error) {
-  if (!(error instanceof Error)) return String(error ?? "the browser gave no reason");
+  if (!(error instanceof Error)) return String(error ?? tr("the browser gave no reason"));
   if (error instanceof TypeError && /fetch|import|load failed/i.test(error.message)) {
-    return "part of the site could not be downloaded, so check your connection";
+    return tr("part of the site could not be downloaded, so check your connection");
   }
-  return CAUSES[error.name] ?? (error.message || `the browser reported “${error.name}”`);
+  const { name, message } = error;
+  return CAUSES[name] ?? (message || tr("the browser reported “{name}”", { name }));
 }
 
 export const motionWanted = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,5 +1,5 @@
 // Any control that arrives under a finger ignores the second half of a double tap.
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 /** How far the second tap may stray, in pixels. */
 const STRAY = [-16, 0, 16];
 
@@ -20,9 +20,9 @@ const controlsAround = ({ x, y }) =>
 /**
  * For a control that stays where it is, but now means something else.
  * @param {Element} control
+ * @param {number} wait In milliseconds. By default, until a second tap would no longer be a double.
  */
-export function hold(control) {
-  const wait = tap.until - performance.now();
+export function hold(control, wait = tap.until - performance.now()) {
   if (wait <= 0) return;
   control.setAttribute("data-settling", "");
   setTimeout(() => control.removeAttribute("data-settling"), wait);
@@ -33,7 +33,7 @@ function holdArrivals() {
   const arrived = controlsAround(tap).filter(
     (control) => !tap.before.includes(control) && !control.hasAttribute("data-settling"),
   );
-  arrived.forEach(hold);
+  for (const control of arrived) hold(control);
   // A held control lets the tap through to whatever it covers.
   if (arrived.length) holdArrivals();
 }
@@ -43,7 +43,8 @@ export function guardAgainstDoubleTaps() {
     "click",
     ({ detail, clientX: x, clientY: y }) => {
       const until = performance.now() + DOUBLE_TAP_MS;
-      if (detail) tap = { x, y, until, before: controlsAround({ x, y }) };
+      // A click that came from the keyboard has a `detail` of 0.
+      if (detail > 0) tap = { x, y, until, before: controlsAround({ x, y }) };
     },
     true,
   );

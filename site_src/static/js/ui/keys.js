@@ -7,10 +7,15 @@ const TOP_ROW_CODES = [...TOP_ROW.slice(0, 10).map((digit) => `Digit${digit}`), 
  * @returns {number} 1 to 12, or 0 for any other key.
  */
 export function digitOf({ key, code }) {
-  const printed = TOP_ROW.indexOf(key) + 1;
-  return /^\d$/.test(key) ? printed : TOP_ROW_CODES.indexOf(code) + 1 || printed;
+  const byPrint = TOP_ROW.indexOf(key) + 1;
+  const byPlace = TOP_ROW_CODES.indexOf(code) + 1;
+  // A digit means itself. But "-" is where 6 should be on a French keyboard, so its place wins.
+  if (/^\d$/.test(key) || byPlace === 0) return byPrint;
+  return byPlace;
 }
 
 /** @param {Pick<KeyboardEvent, "key" | "code">} event */
-export const letterOf = ({ key, code }) =>
-  (/^[a-z]$/i.test(key) ? key : (code.match(/^Key(.)$/)?.[1] ?? "")).toLowerCase();
+export function letterOf({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toLowerCase();
+  return code.startsWith("Key") ? code.slice("Key".length).toLowerCase() : "";
+}

@@ -1,12 +1,13 @@
 // Messages that stay until they are dealt with.
 import { button, byId, make, reasonOf } from "./dom.js";
+import { tr } from "./language.js";
 
 /**
  * @param {string} key A later notice with the same key replaces this one.
  * @param {string} text
  * @param {Record<string, () => unknown>} [actions] Buttons, by label.
  */
-export function notify(key, text, actions = { Dismiss: () => clearNotice(key) }) {
+export function notify(key, text, actions = { [tr("Dismiss")]: () => clearNotice(key) }) {
   if (find(key)?.firstChild?.textContent === text) return;
   clearNotice(key);
   const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
@@ -26,8 +27,8 @@ const find = (key) => document.querySelector(`.notice[data-key="${CSS.escape(key
  */
 export function attempt(task) {
   task().catch((error) => {
-    notify("panel", `That could not be opened: ${reasonOf(error)}.`, {
-      Reload: () => location.reload(),
+    notify("panel", tr("That could not be opened: {reason}.", { reason: reasonOf(error) }), {
+      [tr("Reload")]: () => location.reload(),
     });
   });
 }

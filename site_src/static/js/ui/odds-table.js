@@ -1,5 +1,6 @@
 // Tables of moves and of dice, with their odds.
 import { dataTable, make } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @typedef {{label: string, odds: string[], best: boolean[]}} OddsRow */
 
@@ -10,9 +11,10 @@ import { dataTable, make } from "./dom.js";
  */
 export function movesTable(columns, moves, onPick) {
   const labels = moves.map(({ label }) =>
-    make("button", { type: "button", "aria-label": `Shut ${label}` }, label),
+    make("button", { type: "button", "aria-label": tr("Shut {tiles}", { tiles: label }) }, label),
   );
-  const element = oddsTable("Shut", columns, moves, labels);
+  const element = oddsTable(tr("Shut"), columns, moves, labels);
+  element.classList.add("moves");
   [...element.tBodies[0].rows].forEach((row, index) => {
     row.addEventListener("click", () => onPick(index));
   });
@@ -26,7 +28,7 @@ export function movesTable(columns, moves, onPick) {
  * @param {(Node | string)[]} labels
  */
 export function oddsTable(heading, columns, rows, labels = rows.map(({ label }) => label)) {
-  const star = () => make("span", { role: "img", "aria-label": "best:" }, "★");
+  const star = () => make("span", { role: "img", "aria-label": tr("best:") }, "★");
   const cells = rows.map(({ odds, best }, index) => [
     labels[index],
     ...odds.map((text, column) =>

@@ -1,5 +1,6 @@
 // A panel fills a phone's screen, so each has a history entry: Back closes one, and Close goes back.
 import { button, make } from "./dom.js";
+import { tr } from "./language.js";
 import { loadStyles } from "./styles.js";
 
 /** @type {HTMLDialogElement[]} */
@@ -14,6 +15,10 @@ function followHistory() {
 }
 addEventListener("popstate", followHistory);
 followHistory();
+
+/** The page does not scroll beneath a panel. See panels.css. */
+const holdPageStill = () =>
+  document.documentElement.toggleAttribute("data-panel-open", opened.length > 0);
 
 /** @param {HTMLDialogElement} dialog */
 function close(dialog) {
@@ -42,23 +47,27 @@ export function makePanel(id, title, ...styles) {
       "div",
       { class: "dialog-head" },
       heading,
-      button("Close", () => close(dialog)),
+      button(tr("Close"), () => close(dialog)),
     ),
     make(
       "label",
       { class: "engine-state", "data-while": "loading", hidden: "" },
-      "Getting ready… ",
+      tr("Getting ready…"),
       make("progress", { max: 1 }),
     ),
     make(
       "p",
       { class: "engine-state", "data-while": "failed", hidden: "" },
-      "The game could not finish loading. ",
-      make("button", { type: "button", class: "retry-engine" }, "Retry"),
+      tr("The game could not finish loading."),
+      make("button", { type: "button", class: "retry-engine" }, tr("Retry")),
     ),
     body,
   );
-  dialog.addEventListener("close", () => dialog.open || close(dialog));
+  dialog.addEventListener("close", () => {
+    // The event comes late, and the panel may have been opened again by then.
+    if (!dialog.open) close(dialog);
+    holdPageStill();
+  });
   document.body.append(dialog);
   return {
     dialog,
@@ -68,9 +77,11 @@ export function makePanel(id, title, ...styles) {
     async open() {
       await Promise.all([loadStyles("panels", ...styles), wentBack]);
       if (opened.includes(dialog)) return;
-      history.pushState({ panels: opened.push(dialog) }, "");
+      opened.push(dialog);
+      history.pushState({ panels: opened.length }, "");
       dialog.dispatchEvent(new Event("panel", { bubbles: true }));
       dialog.showModal();
+      holdPageStill();
       body.scrollTop = 0;
     },
   };

@@ -1,0 +1,102 @@
+// For a child who cannot read: pips to count, pictures on the buttons, whose turn it is at a
+// glance, and a voice. Loaded only for a children's game.
+/** @import {View} from "../engine/shapes.js" */
+/** @import {Taps} from "./taps.js" */
+import { read, write } from "../store/storage.js";
+import { newDie } from "../ui/box.js";
+import { button, byId, make, setText } from "../ui/dom.js";
+import { LANGUAGE, tr } from "../ui/language.js";
+import { PICTURES } from "../ui/people.js";
+import { loadStyles } from "../ui/styles.js";
+import { joined } from "./status.js";
+
+/** @param {(Node | string)[]} parts It shows only in a children's game, and is never spoken. */
+const picture = (...parts) =>
+  make("span", { class: "for-a-child", "aria-hidden": "true" }, ...parts);
+
+/** A voice that needs a server would be silent offline, and would send the children's names there. */
+const offlineVoice = () =>
+  window.speechSynthesis
+    ?.getVoices()
+    .find(({ localService, lang }) => localService && lang.split(/[-_]/)[0] === LANGUAGE);
+
+/**
+ * @param {Taps} taps
+ * @param {() => void} redraw
+ * @returns {Promise<(view: View) => void>} Call it with every drawing.
+ */
+export async function prepareForChildren(taps, redraw) {
+  await loadStyles("children");
+  byId("roll-two").prepend(picture(newDie(5), newDie(2)));
+  byId("roll-one").prepend(picture(newDie(5)));
+  byId("play-again").prepend(picture("↻"));
+  for (const id of ["next-turn", "pass-dice"]) byId(id).prepend(picture("➜"));
+  const whoseTurn = picture();
+  whoseTurn.id = "whose-turn";
+  byId("title").parentElement?.before(whoseTurn);
+
+  let readsAloud = read("voice") === "on";
+  let spoken = "";
+  const voiceSwitch = toolbarSwitch("💬", tr("Read aloud"), () => {
+    readsAloud = !readsAloud;
+    write("voice", readsAloud ? "on" : null);
+    spoken = "";
+    speechSynthesis.cancel();
+    redraw();
+  });
+  const grownUps = toolbarSwitch("👓", tr("Grown-ups"), () => {
+    taps.grownUpsAsked = !taps.grownUpsAsked;
+    redraw();
+  });
+  // The list of voices arrives a moment after it is first asked for.
+  window.speechSynthesis?.addEventListener("voiceschanged", redraw);
+
+  return (view) => {
+    const voice = offlineVoice();
+    voiceSwitch.hidden = !voice;
+    voiceSwitch.setAttribute("aria-pressed", `${readsAloud}`);
+    grownUps.setAttribute("aria-pressed", `${taps.grownUpsAsked}`);
+    byId("game").toggleAttribute("data-grown-ups", taps.grownUpsAsked);
+    if (!view.for_children) return;
+    setText(whoseTurn, PICTURES[view.picture ?? view.colour]);
+    addPips();
+    const words = joined(view.message, view.sequel);
+    const moment = `${taps.table.rolls} ${words}`;
+    if (voice && readsAloud && moment !== spoken) say(words, voice);
+    spoken = moment;
+  };
+}
+
+/**
+ * @param {string} icon
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+function toolbarSwitch(icon, label, onClick) {
+  const element = button(label, onClick, { class: "for-a-child" });
+  element.prepend(make("span", { "aria-hidden": "true" }, icon));
+  byId("open-history").after(element);
+  return element;
+}
+
+function addPips() {
+  for (const flap of byId("rack").querySelectorAll(".flap")) {
+    if (flap.querySelector(".for-a-child")) continue;
+    const count = Number(flap.parentElement?.dataset.number);
+    const pips = Array.from({ length: count }, () => make("span"));
+    // Up to six, they lie as on a die, so that a child can match the two by eye.
+    flap.append(
+      count <= 6 ? picture(newDie(count)) : picture(make("span", { class: "pips" }, ...pips)),
+    );
+  }
+}
+
+/**
+ * @param {string} words
+ * @param {SpeechSynthesisVoice} voice
+ */
+function say(words, voice) {
+  speechSynthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(words);
+  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
+}

@@ -1,0 +1,84 @@
+// The status region: the message under the box, and what only a screen reader is told beside it.
+/** @import {View} from "../engine/shapes.js" */
+/** @import {Taps} from "./taps.js" */
+import { noteTold, timesTold } from "../store/told.js";
+import { byId, setText } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
+import { sumOf } from "../ui/picks.js";
+
+const MOVES_WITH_A_TIP = 3;
+/** Whether the move now being made has come with the tip. */
+let tipped = false;
+
+/** @param {string[]} sentences */
+export const joined = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/**
+ * @param {string} message
+ * @param {string} unseen What the eye would read from the box itself.
+ */
+export function tell(message, unseen = "") {
+  setText(byId("message"), message);
+  setText(byId("unseen"), unseen);
+}
+
+export const lastSaid = () => byId("status").textContent?.trim() ?? "";
+
+/** Call it with each roll. The same roll twice gives the same words, which must be spoken again. */
+export function clearStatus() {
+  if (tipped) noteTold("tip");
+  tipped = false;
+  tell("");
+}
+
+/**
+ * @param {View} view
+ * @param {Taps} taps
+ */
+export function drawStatus(view, taps) {
+  const { table, remark, move, picked, diceToEnter } = taps;
+  if (table.busy && byId("game").dataset.engine !== "ready" && !view.awaits_engine) {
+    tell(tr("That is saved. Play goes on as soon as the game is ready."));
+  } else if (remark) {
+    tell(remark);
+  } else if (view.computer && view.entry === "own" && diceToEnter.length) {
+    tell(joined(move?.pick.picked ?? "", view.computer.asks));
+  } else if (move) {
+    tell(aboutMove(view, move, taps.advised), view.actor === "person" ? move.then.shutting : "");
+  } else if (picked.length && view.entry !== "pad") {
+    tell(joined(view.message, tr("So far: {sum}.", { sum: sumOf(view, picked).sum })));
+  } else {
+    const message = joined(view.message, view.sequel);
+    tell(message, unseenOf(view, message));
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {View["moves"][number]} move
+ * @param {boolean} advised
+ */
+function aboutMove(view, { pick, then }, advised) {
+  if (advised) return joined(pick.advised, then.advised);
+  const mayRollAgain = view.actor === "person" && !then.passes;
+  if (!mayRollAgain || timesTold("tip") >= MOVES_WITH_A_TIP) return pick.picked;
+  tipped = true;
+  return joined(pick.picked, view.tip);
+}
+
+/**
+ * The totals as a turn begins, the open tiles with a person's roll, and the verdict at the end.
+ * @param {View} view
+ * @param {string} message
+ */
+function unseenOf(view, message) {
+  if (view.result) {
+    const verdict = [view.result.heading, ...view.result.lines.slice(0, 1)];
+    return joined(...verdict.filter((sentence) => !message.includes(sentence)).map(withFullStop));
+  }
+  if (view.phase === "roll" || view.entry === "pad") return joined(view.totals, view.shutting);
+  return view.phase === "choose" && view.actor === "person" ? view.standing : "";
+}
+
+/** @param {string} words A heading has none, and would run into the next sentence. */
+const withFullStop = (words) => (/[.!?]$/.test(words) ? words : `${words}.`);
