@@ -1,44 +1,89 @@
-"""How long a player waits for each tap while Python is still loading."""
+"""How long a player waits for a first roll, and for each tap of that turn, while Python loads."""
 
 import threading
 import time
 from collections.abc import Iterator
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks.bench import Bench, Row
+from benchmarks.bench import Bench, Row, ratio_row
 from shutbox.builder.server import SiteHandler
 from tests.support.hosting import PagesHandler
+from tests.support.player import Player
 
 RUNS = 3
 BYTES_A_SECOND = 1.6e6 / 8
 LATENCY = 0.15
-PACKETS = 2900
+PACKET_BYTES = 2900
+TAP_MS = 1000
 
 # One tap a second, from the moment that the page listens. Each is timed to the frame that shows it.
-STEADY_PLAYER = """
-window.waits = (async () => {
+STEADY_PLAYER = """async ({ buttons, shown, tapMs }) => {
   const $ = (selector) => document.querySelector(selector);
-  const frame = () => new Promise(requestAnimationFrame);
-  while (!$("#game") || $(".unstarted") || document.readyState === "loading") await frame();
-  const game = $("#game"), waits = [];
-  const tap = async (button) => {
-    const started = performance.now();
-    $(button).click();
-    do await frame();
-    while ("busy" in game.dataset);
-    waits.push(performance.now() - started);
-    await new Promise((next) => setTimeout(next, 1000 - waits.at(-1)));
+  const until = async (holds) => {
+    do await new Promise(requestAnimationFrame);
+    while (!holds());
   };
-  for (let games = 0; games < 2; games++) {
-    if (game.dataset.phase === "match-over") await tap("#play-again");
-    while (game.dataset.phase !== "match-over") {
-      await tap($("#roll-two").hidden ? "#roll-one" : "#roll-two");
-      if (game.dataset.phase === "choose") await tap("#best");
-    }
+  const pauseAfter = (started) =>
+    new Promise((resume) => setTimeout(resume, started + tapMs - performance.now()));
+  const named = (name) => [...document.querySelectorAll("button")].find(
+    (each) => each.offsetParent && (each.ariaLabel ?? each.textContent.trim()) === name);
+
+  await until(() => $("#game") && !$(".unstarted") && document.readyState !== "loading");
+  const game = $("#game");
+  const idle = () => !("busy" in game.dataset);
+  for (const name of buttons) {
+    await until(() => named(name));
+    named(name).click();
+    await pauseAfter(performance.now());
   }
-  return waits;
-})();
-"""
+  await until(() => $(shown) && idle());
+
+  const waits = [];
+  let firstRoll;
+  const tap = async (...selectors) => {
+    const started = performance.now();
+    for (const selector of selectors) $(selector).click();
+    await until(idle);
+    firstRoll ??= performance.now();
+    waits.push(performance.now() - started);
+    await pauseAfter(started);
+  };
+  // Hints may be off, so a move is read from the saved view.
+  const aMove = () => Object.values(localStorage)
+    .map((text) => text.startsWith("{") && JSON.parse(text).view?.moves[0])
+    .find(Boolean).pick.tiles;
+  while (!game.dataset.phase.endsWith("over")) {
+    await tap($("#roll-two").hidden ? "#roll-one" : "#roll-two");
+    if (game.dataset.phase === "choose") await tap(...aMove().map((id) => `[data-id="${id}"]`));
+  }
+  return [firstRoll, Math.max(...waits)];
+}"""
+
+
+class WayIn(NamedTuple):
+    name: str
+    query: str
+    shown: str
+    """A selector that matches once its own game is on the box."""
+    buttons: tuple[str, ...] = ()
+
+
+class Timing(NamedTuple):
+    first_roll: float
+    longest_wait: float
+
+
+HOME = WayIn("the bare home page", "", "#rack .tile")
+WAYS_IN = (
+    WayIn("the day’s box", "?day=today", '#game[data-entry="day"]'),
+    WayIn("the computer", "", "#seats li + li", ("New game", "Against the computer", "Start")),
+    WayIn(
+        "the First box",
+        "?tiles=6&length=first-to-shut&sums=no&greying=no&hints=no&v=2",
+        '#rack[data-tiles="6"]',
+    ),
+)
 
 
 class SlowLink(SiteHandler):
@@ -50,8 +95,8 @@ class SlowLink(SiteHandler):
     def respond(self, status: int, headers: dict[str, str], body: bytes) -> None:
         time.sleep(LATENCY)
         super().respond(status, headers | {"Content-Length": str(len(body))}, b"")
-        for start in range(0, len(body), PACKETS):
-            part = body[start : start + PACKETS]
+        for start in range(0, len(body), PACKET_BYTES):
+            part = body[start : start + PACKET_BYTES]
             with self._booking:
                 due = max(SlowLink._free_at, time.monotonic()) + len(part) / BYTES_A_SECOND
                 SlowLink._free_at = due
@@ -59,25 +104,47 @@ class SlowLink(SiteHandler):
             self.wfile.write(part)
 
 
-def longest_waits(bench: Bench) -> tuple[float, float]:
-    """On a first visit, and on a return once the offline copy is saved."""
-    with bench.device(STEADY_PLAYER) as player:
-        page = player.page
-        page.wait_for_timeout(1500)  # A new profile keeps Chromium busy at first.
-        page.goto(bench.url, wait_until="commit")
-        first = max(page.evaluate("waits"))
-        player.offline_ready()
-        page.goto("about:blank")
-        page.goto(bench.url, wait_until="commit")
-        return first, max(page.evaluate("waits"))
+def first_turn(bench: Bench, player: Player, way: WayIn) -> Timing:
+    player.page.goto(bench.url + way.query, wait_until="commit")
+    script = {"buttons": list(way.buttons), "shown": way.shown, "tapMs": TAP_MS}
+    return Timing(*player.page.evaluate(STEADY_PLAYER, script))
+
+
+def first_visit(bench: Bench, way: WayIn) -> Timing:
+    with bench.device() as player:
+        player.page.wait_for_timeout(1000)  # A new profile keeps Chromium busy at first.
+        return first_turn(bench, player, way)
+
+
+def return_visits(bench: Bench) -> list[Timing]:
+    """With the offline copy saved, and no match under way."""
+    timings = []
+    with bench.device() as player:
+        player.visit(bench.url).offline_ready()
+        for way in (HOME, *WAYS_IN):
+            player.page.goto(f"{bench.url}about/")
+            player.page.evaluate("localStorage.clear()")
+            timings.append(first_turn(bench, player, way))
+    return timings
+
+
+def wait_row(measure: str, limit: int, wait: float) -> Row:
+    return Row(measure, f"{limit} ms", f"{wait / limit:.2f} × ({wait:.0f} ms)", wait <= limit)
 
 
 def measure(bench: Bench) -> Iterator[Row]:
     bench.host.server.RequestHandlerClass = SlowLink
-    runs = [longest_waits(bench) for _ in range(RUNS)]
+    runs = [[first_visit(bench, way) for way in (HOME, *WAYS_IN)] for _ in range(RUNS)]
     bench.host.server.RequestHandlerClass = PagesHandler
-    names = ["Longest wait in the first two games, at 1.6 Mbit/s", "The same on a return visit"]
-    for name, limit, waits in zip(names, (500, 100), zip(*runs, strict=True), strict=True):
-        wait = median(waits)
-        result = f"{wait / limit:.2f} × the limit ({wait:.0f} ms; worst run {max(waits):.0f} ms)"
-        yield Row(name, f"{limit} ms", result, wait <= limit)
+    home, *others = (
+        Timing(median(t.first_roll for t in timings), median(t.longest_wait for t in timings))
+        for timings in zip(*runs, strict=True)
+    )
+    for way, timing in zip(WAYS_IN, others, strict=True):
+        less_taps = timing.first_roll - TAP_MS * len(way.buttons)
+        name = f"Opening to the first roll at 1.6 Mbit/s, less the player’s taps: {way.name}"
+        yield ratio_row(name, 1.5, less_taps, home.first_roll, HOME.name)
+    longest = max(timing.longest_wait for timing in (home, *others))
+    yield wait_row("Longest wait within any of those first turns", 500, longest)
+    longest = max(timing.longest_wait for timing in return_visits(bench))
+    yield wait_row("The same on a return visit", 100, longest)
