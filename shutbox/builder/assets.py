@@ -97,10 +97,9 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> As
 
     online_folder = ""
     if options.relays:
-        mqtt, uqr = (vendor.fetch(vendor.pinned(name), report) for name in ("mqtt", "uqr"))
-        libraries = {"mqtt.js": mqtt["dist/mqtt.esm.js"], "qr.js": uqr["dist/index.mjs"]}
-        online_folder = place("online", libraries)
-        files |= {"licences/mqtt.txt": mqtt["LICENSE.md"], "licences/uqr.txt": uqr["LICENSE"]}
+        mqtt = vendor.fetch(vendor.pinned("mqtt"), report)
+        online_folder = place("online", {"mqtt.js": mqtt["dist/mqtt.esm.js"]})
+        files["licences/mqtt.txt"] = mqtt["LICENSE.md"]
 
     downloads = {name: f"{runtime_folder}/{name}" for name in runtime}
     downloads["engine.bin"] = f"{folder}/engine.bin"

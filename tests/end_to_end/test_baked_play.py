@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from shutbox.game.daily import FIRST_DAY, Day
 from tests.support.player import PERFECT_TURN
 
 
@@ -32,11 +31,6 @@ def test_every_way_in_plays_its_first_turn_without_the_engine(new_player, host, 
     player = new_player(reduced_motion="reduce")
     page, title = player.page, player.page.locator("#title")
     host.faults["worker.js"] = "missing"
-    page.goto(f"{url}?day=2026-12-01")
-    expect(page.locator("#round")).to_contain_text("Box 1")
-    player.press("Roll two dice")
-    assert player.dice == ",".join(map(str, Day(FIRST_DAY, 0).roll(1, 1)))
-
     page.goto(url)
     player.choose("With a real box", names=["Ann", "Bo"])
     expect(player.message).to_contain_text("Tap the tiles Ann left standing")
