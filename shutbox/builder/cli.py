@@ -1,4 +1,4 @@
-"""The `shutbox` command: `build`, `serve` and `odds`.
+"""The `shutbox` command: `build`, `serve`, `odds` and `translate`.
 
 Each command imports what it needs as it runs. So `odds` needs only the standard library, and an
 early Ctrl+C is caught like a late one.
@@ -54,6 +54,13 @@ def _build_or_serve(arguments: argparse.Namespace) -> None:
         server.serve_forever()
 
 
+def _translate(arguments: argparse.Namespace) -> None:
+    from shutbox.builder.build import source_folder
+    from shutbox.builder.translating import translate
+
+    translate(arguments.language, arguments.done, source_folder(), _report)
+
+
 def _expanded(path: Path, flag: str) -> Path:
     try:
         return path.expanduser()
@@ -106,4 +113,14 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", parents=[site], help="build, then serve on loopback")
     serve.add_argument("--port", type=int, default=8000, metavar="N", help="the port (8000)")
     odds_command.declare(commands.add_parser("odds", help="print the odds, or rank a roll's moves"))
+    translate = commands.add_parser("translate", help="start or update a language, and check it")
+    translate.set_defaults(run=_translate)
+    translate.add_argument("language", help="its code, such as de or pt-BR")
+    translate.add_argument(
+        "--done",
+        nargs="+",
+        default=[],
+        metavar="ARTICLE",
+        help="record that these articles now say what the English says",
+    )
     return parser

@@ -72,7 +72,7 @@ def _page(environment: jinja2.Environment, path: Path) -> tuple[Json, str]:
         root = "../" * page["address"].count("/") or "./"
     except (tomllib.TOMLDecodeError, KeyError) as error:
         raise BuildError(f"content/{path.name}: its +++ front matter is wrong: {error}") from error
-    text = environment.get_template(f"content/{path.name}").render(root=root)
+    text = environment.get_template(f"content/{path.name}").render(root=root, site_root=root)
     converter = markdown.Markdown(
         extensions=["tables", "attr_list", "def_list", "toc", "smarty"],
         extension_configs={
@@ -142,6 +142,7 @@ def _environment(
         "minified": lambda script: Markup(rjsmin.jsmin(str(script))),
     }
     names: dict[str, Any] = {
+        "language_folder": "",
         "facts": facts,
         "claim": claim,
         "tr": tr,
