@@ -158,13 +158,14 @@ class Player:
             self.button(name.replace("Add a person", "Add a guest")).click()
         for name in options:
             self.unfold().page.get_by_role("radio", name=name).check()
-        return self.seat(*names)
+        return self.seat(*names) if names else self
 
     def seat(self, *names):
         """These people take the place of any who are seated, and then of the guests."""
         field = self.page.locator(".seats-field:visible")
+        expect(field).to_be_visible()
         seated = field.locator("li:has(bdi)")
-        while names and seated.count():
+        while seated.count():
             seated.first.get_by_role("button", name="Remove").click()
         for name in names:
             known = field.get_by_role("button", name=name, exact=True)
@@ -174,9 +175,6 @@ class Player:
                 field.get_by_label("Somebody new").fill(name)
                 field.get_by_label("Somebody new").press("Enter")
         return self
-
-    def seated(self):
-        return self.page.locator(".seats-field:visible .seat-list .name").all_text_contents()
 
     def rename(self, name, new_name):
         """Beside their seat, in whichever panel is open."""

@@ -1,11 +1,13 @@
 """Matches of several turns, against people and the computer."""
 
+import pytest
 from playwright.sync_api import expect
 
 from shutbox.analysis.review import review
 from shutbox.formats.record import Record
 
 
+@pytest.mark.full
 def test_five_rounds_against_the_computer(player):
     player.choose("Against the computer").press("Show the odds")
     goals = set()
@@ -51,18 +53,21 @@ def test_the_computer_plays_by_itself_and_stays_paused_after_a_reload(new_player
 
 def test_skip_finishes_a_match_that_only_computers_are_left_in(new_player, url):
     player = new_player().visit(f"{url}?length=tournament&limit=40")
-    player.set_up("Add the computer", "Add the computer").score_43()
+    player.press("Add the computer").press("Add the computer").press("Remove player 2")
+    player.press("Start").score_43()
     player.press("Next turn").press("Skip").expect_phase("match-over")
     assert player.scores()[0][:2] == ["You", "out"]
     assert len(player.scores()[1]) > len(player.scores()[0])
 
 
+@pytest.mark.full
 def test_a_six_seat_tournament_with_awkward_names(new_player, url):
     names = ["<img src=x onerror=a()>", "ليلى", "👩‍👩‍👧‍👦🎲", "W" * 24, "李小龍", ""]
     player = new_player(viewport={"width": 320, "height": 640}).visit(
         f"{url}?length=tournament&limit=20&shut_wins=no"
     )
-    player.choose("With friends here", *["Add a guest"] * 4, names=names[:5])
+    player.seat(*names[:5]).press("Add a guest").press("Start")
+    expect(player.page.locator("#seats li")).to_have_count(6)
     while player.phase != "match-over":
         player.finish_turn()
         assert player.page.evaluate("document.documentElement.scrollWidth") == 320

@@ -53,3 +53,19 @@ def test_typing_a_known_name_makes_nobody_and_a_typo_can_be_merged_away(player):
     expect(player.button("Edit Ann")).to_be_visible()
     expect(player.button("Anm")).to_have_count(0)
     expect(player.page.locator("#seats .name").first).to_have_text("Ann")
+
+
+def test_leaving_joining_and_passing_the_start(player):
+    seats = player.page.locator("#seats .name")
+    player.choose("With friends here", names=["Ann", "Bo"], rounds=2)
+    player.score_43().press("Next turn").press("Players").seat("Cy").press("Join")
+    expect(seats).to_have_text(["Ann", "Bo", "Cy"])
+    player.press("Players").press("Leave: Bo").press("Leave the match")
+    expect(player.page.locator("#title")).to_contain_text("Cy’s turn")
+    assert player.totals()["Ann"] == "43"
+    player.roll(1, 2).pick(1, 2).roll(1, 1)
+    player.press("Players").seat("Dee").press("Join the next match")
+    expect(player.button("Remove: Dee")).to_be_visible()
+    player.press("Close").reload().tap_through(["roll-two", "roll-one", "next-turn"])
+    player.press("Play again")
+    expect(seats).to_have_text(["Cy", "Ann", "Dee"])

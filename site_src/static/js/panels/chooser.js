@@ -2,6 +2,7 @@
 /** @import {Proposal, StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 /** @import {Questions, Way} from "./ways.js" */
+import { engine } from "../engine/client.js";
 import { prefer, preferences } from "../store/preferences.js";
 import { propose } from "../table/device.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
@@ -17,6 +18,7 @@ const panel = makePanel("chooser", tr("New game"), "seats");
 /** @param {Host} host */
 export function openChooser(host) {
   showWays(host);
+  offerPeopleFromHistory();
   return panel.open();
 }
 
@@ -28,6 +30,16 @@ export function openChooser(host) {
 export async function askWhoIsPlaying(host, query) {
   await showForm(host, "link", tr("A game for several"), () => forLink(query));
   await panel.open();
+}
+
+/** The first release kept no list of people, so only its History knows them. */
+function offerPeopleFromHistory() {
+  // Before the engine is ready, the download would only slow the first roll.
+  if (engine.state !== "ready") return;
+  import("../store/history.js").then(
+    (history) => history.learnPeopleFromHistory(),
+    () => {},
+  );
 }
 
 /** @param {Host} host */

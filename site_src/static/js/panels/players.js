@@ -106,7 +106,12 @@ function joiningParts(host, { players, joins_now, free_seats }, form) {
     joins_now ? tr("Join") : tr("Join the next match"),
   );
   return [
-    seatsField(joining, { most: 1, taken, legend: tr("Who is joining?") }),
+    seatsField(joining, {
+      most: 1,
+      taken,
+      legend: tr("Who is joining?"),
+      guestLabel: tr("A guest"),
+    }),
     make("div", { class: "dialog-foot" }, make("div", {}, make("p", {}, when)), join),
   ];
 }

@@ -22,6 +22,7 @@ import {
  * @property {boolean} [computers]
  * @property {string[]} [taken] People who are not offered, as they are playing already.
  * @property {string} [legend]
+ * @property {string} [guestLabel] In place of "You", for a lone guest.
  */
 
 const COMPUTERS = { computer: tr("Computer"), gentle: tr("Gentle computer") };
@@ -297,7 +298,7 @@ class SeatsField {
       const label = make(
         "span",
         { class: "name" },
-        alone ? tr("You") : tr("Player {number}", { number: called }),
+        alone ? (this.#limits.guestLabel ?? tr("You")) : tr("Player {number}", { number: called }),
       );
       return make("span", { class: "occupant" }, label, make("small", {}, tr("No name needed")));
     }
