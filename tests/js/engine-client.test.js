@@ -96,6 +96,15 @@ test("a call that stalls gives way once the match has waited ten seconds", async
   assert.deepEqual(everySent(), ["review.of", "play.act"]);
 });
 
+test("reading a file may keep the match waiting for longer", async () => {
+  latest().says({ ready: true });
+  const calls = [engine.call("history.read", {}, new Uint8Array(1)), engine.call("play.act", {})];
+  mock.timers.tick(30 * SECONDS);
+  latest().answers("file");
+  latest().answers("move");
+  assert.deepEqual([await Promise.all(calls), Worker.all.length], [["file", "move"], 1]);
+});
+
 test("a call that stalls with nothing behind it is given up in the end", async () => {
   latest().says({ ready: true });
   const staller = outcome(engine.call("review.of", {}));

@@ -114,7 +114,9 @@ class Engine extends EventTarget {
     if (this.state !== "ready" || !this.#waiting.length) return;
     const next = this.#waiting.find((call) => call.urgent) ?? this.#waiting[0];
     if (this.#sent) {
-      if (next.urgent && !this.#sent.urgent && !this.#holdUpTimer) {
+      // Reading a large file takes one long call, and a restart would lose the import.
+      const mustGiveWay = next.urgent && !this.#sent.urgent && !this.#sent.attachment;
+      if (mustGiveWay && !this.#holdUpTimer) {
         this.#holdUpTimer = setTimeout(() => this.#restartOrFail(NO_ANSWER), HOLD_UP_LIMIT_MS);
       }
       return;
