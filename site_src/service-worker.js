@@ -1,9 +1,12 @@
-// Keeps one whole version of the site. The build puts `self.release` above this script.
+// Keeps one version of the site, whole in each language that has been opened.
+// The build puts `self.release` above this script.
 
 const worker = /** @type {ServiceWorkerGlobalScope & {release: Release}} */ (
   /** @type {unknown} */ (self)
 );
-/** @typedef {{version: string, build: string, files: Record<string, string>}} Release */
+/** @typedef {Record<string, string>} Hashes By path. */
+/** @typedef {{home: string, build: string, files: Hashes}} Edition The site in one language. */
+/** @typedef {{version: string, shared: Hashes, editions: Edition[]}} Release */
 /**
  * @typedef {object} Failure Why a release could not be stored. offline.js puts it into words.
  * @property {"connection" | "full" | "refused" | "missing" | "altered"} kind
@@ -14,6 +17,8 @@ const { release } = worker;
 const root = new URL(worker.registration.scope);
 const prefix = `shutbox:${root.pathname}:`;
 const cacheName = prefix + release.version;
+/** @type {Hashes} */
+const hashes = Object.assign({}, release.shared, ...release.editions.map(({ files }) => files));
 
 /** Notes on failed installs. It is outside `prefix`, where old versions' caches are deleted. */
 const notesCache = `shutbox-failure:${root.pathname}`;
@@ -24,6 +29,10 @@ const OPEN_PAGES_NOTE = new URL("open-pages.json", root);
 
 /** @param {string} path */
 const isHashed = (path) => /^(assets|runtime)\//.test(path);
+
+/** @param {string} address The first edition is at the root, so every other is tried before it. */
+const editionAt = (address) =>
+  release.editions.findLast(({ home }) => address.startsWith(root + home)) ?? release.editions[0];
 
 // Taking over at once is safe: an open page goes on finding its own files in the older cache.
 worker.addEventListener("install", (event) => {
@@ -63,7 +72,7 @@ async function shouldTakeOverDespite(failure) {
     // A weak signal is no fault of the release, and it is when the saved version is needed most.
     if (failure.kind === "connection") return false;
 
-    const openNow = await idsOfOpenPages();
+    const openNow = (await openPages()).map((page) => page.id);
     const note = await notes.match(OPEN_PAGES_NOTE);
     if (!note) {
       await notes.put(OPEN_PAGES_NOTE, new Response(JSON.stringify(openNow)));
@@ -77,9 +86,18 @@ async function shouldTakeOverDespite(failure) {
   }
 }
 
-async function idsOfOpenPages() {
+async function openPages() {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  return pages.filter((page) => page.url.startsWith(root.href)).map((page) => page.id);
+  return pages.filter((page) => page.url.startsWith(root.href));
+}
+
+/** The languages of the open pages, and those that this version or an earlier one has stored. */
+async function editionsToKeep() {
+  const editions = new Set((await openPages()).map((page) => editionAt(page.url)));
+  for (const edition of release.editions) {
+    if (await fromAnyVersion(new URL(root + edition.home))) editions.add(edition);
+  }
+  return [...editions];
 }
 
 /**
@@ -90,10 +108,11 @@ async function reportTo({ data, source }) {
   // The install may have failed, or a browser short of space may have emptied the cache.
   const failure = await storeRelease();
   const whole = !failure;
-  if (data.build === release.build) await dropOldVersions(whole);
+  const { build } = editionAt(/** @type {Client} */ (source).url);
+  if (data.build === build) await dropOldVersions(whole);
   // A page from ceb9ddb, still open during an upgrade, shows `problem` and ignores `failure`.
   const problem = "the download did not finish";
-  source?.postMessage({ build: release.build, whole, failure, problem });
+  source?.postMessage({ build, whole, failure, problem });
 }
 
 class BadFile extends Error {
@@ -118,9 +137,10 @@ async function storeRelease() {
   try {
     const cache = await caches.open(cacheName);
     const held = new Set((await cache.keys()).map((request) => request.url));
-    const missing = Object.keys(release.files).filter(
-      (path) => !held.has(new URL(path, root).href),
-    );
+    const wanted = [release.shared, ...(await editionsToKeep()).map(({ files }) => files)];
+    const missing = wanted
+      .flatMap(Object.keys)
+      .filter((path) => !held.has(new URL(path, root).href));
     const hashed = missing.filter(isHashed);
     const pages = missing.filter((path) => !isHashed(path));
     await Promise.all(hashed.map(async (path) => cache.put(root + path, await obtain(path))));
@@ -154,7 +174,7 @@ async function obtain(path) {
     const body = await response.arrayBuffer();
     const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
     const digits = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    if (!digits.startsWith(release.files[path])) continue;
+    if (!digits.startsWith(hashes[path])) continue;
     return new Response(body, {
       headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
     });
@@ -181,7 +201,7 @@ async function fromAnyVersion(url) {
  */
 async function answer(request, url) {
   const path = url.pathname.slice(root.pathname.length).replace(/(^|\/)index\.html$/, "$1");
-  if (Object.hasOwn(release.files, `${path}/`)) {
+  if (Object.hasOwn(hashes, `${path}/`)) {
     return Response.redirect(`${root}${path}/${url.search}`);
   }
   const address = new URL(root + path);
@@ -194,10 +214,25 @@ async function answer(request, url) {
   } catch (error) {
     const older = await fromAnyVersion(address);
     if (older) return older;
-    const page = await fromAnyVersion(new URL("404.html", root));
+    const page = await notFoundPage(url);
     if (!page || request.mode !== "navigate") throw error;
     return new Response(page.body, { status: 404, headers: page.headers });
   }
+}
+
+/** @param {URL} url The page is in this address's language, if that has been stored. */
+async function notFoundPage(url) {
+  for (const { home } of [editionAt(url.href), ...release.editions]) {
+    const page = await fromAnyVersion(new URL(`${home}404.html`, root));
+    if (page) return page;
+  }
+  return undefined;
+}
+
+/** @param {string} name A cache's. Its pages go in last, so any home page shows that it is whole. */
+async function hasPages(name) {
+  const homes = release.editions.map(({ home }) => caches.match(root + home, { cacheName: name }));
+  return (await Promise.all(homes)).some(Boolean);
 }
 
 /**
@@ -210,7 +245,7 @@ async function dropOldVersions(oursIsWhole) {
   if (pages.length > 1 || worker.registration.installing || worker.registration.waiting) return;
   const newer = names.slice(0, names.indexOf(cacheName));
   for (const name of names.filter((each) => each !== cacheName)) {
-    const isWhole = Boolean(await caches.match(root, { cacheName: name }));
+    const isWhole = await hasPages(name);
     // The browser may go on with an unfinished update at any moment, and it needs what it stored.
     const isUnfinishedUpdate = !isWhole && newer.includes(name);
     const isTheOfflineCopy = isWhole && !oursIsWhole;

@@ -94,7 +94,8 @@ def relay_ports(made_once):
 
 @pytest.fixture(scope="session")
 def options(relay_ports):
-    return Options(relays=tuple(f"ws://127.0.0.1:{port}" for port in relay_ports))
+    relays = tuple(f"ws://127.0.0.1:{port}" for port in relay_ports)
+    return Options(relays=relays, languages=("en",))
 
 
 @pytest.fixture(scope="session")
@@ -105,7 +106,7 @@ def dist(made_once, options):
 @pytest.fixture(scope="session")
 def published_dist(made_once):
     """Another version of the site: with a public address, and without online play."""
-    options = Options("https://example.org/box", (), rules="tiles=4")  # Quick to bake.
+    options = Options("https://example.org/box", (), rules="tiles=4", languages=("en",))
     return made_once("public", lambda out: build(out, options, print))
 
 

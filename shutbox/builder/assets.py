@@ -1,9 +1,10 @@
 """Lays out everything but the pages, in folders named by a hash of what they hold."""
 
+import gzip
 import json
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from shutbox.builder import vendor
 from shutbox.builder.baked_games import baked_files
 from shutbox.builder.branding import branded
 from shutbox.builder.bundles import bundles
+from shutbox.builder.languages import Language
+from shutbox.builder.marked_text import Marked, used_by_the_engine, with_words
 from shutbox.builder.options import PUBLIC_RELAYS, Options
 from shutbox.builder.vendor import Files
 from shutbox.formats.untrusted import Json
@@ -23,7 +26,20 @@ _CSS_COMMENT = re.compile(rb"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
 _STATIC_IMPORT = re.compile(r'\b(?:from|import) ?"(\.[^"]+\.js)"')
 
 
+class Shared(NamedTuple):
+    """What is the same in every language."""
+
+    files: Files
+    sources: Files
+    """Our own styles, scripts and icons, in English and not yet minified."""
+    ready_made: Files
+    """What goes beside them as it is: the engine and two small libraries."""
+    config: Json
+
+
 class Assets(NamedTuple):
+    """One language's."""
+
     files: Files
     folder: str
     """Where our own styles, scripts, icons and engine are."""
@@ -62,18 +78,20 @@ def _minified(name: str, content: bytes) -> bytes:
     return bytes(rjsmin.jsmin(content)) if name.endswith(".js") else content
 
 
-def collect(source: Path, options: Options, report: Callable[[str], None]) -> Assets:
+def _placed(kind: str, group: Files) -> tuple[str, Files]:
+    folder = f"{kind}/{fingerprint(group)}"
+    return folder, {f"{folder}/{name}": content for name, content in group.items()}
+
+
+def _downloads(folder: str, group: Files) -> Json:
+    return {name: {"path": f"{folder}/{name}", "size": len(each)} for name, each in group.items()}
+
+
+def collect(source: Path, options: Options, report: Callable[[str], None]) -> Shared:
     pyodide = vendor.fetch(vendor.pinned("pyodide"), report)
     stdlib, engine = bundles(
         pyodide["python_stdlib.zip"], read_folder(source / "stand_ins"), report
     )
-    files = {f"licences/{name}": text for name, text in read_folder(source / "licences").items()}
-
-    def place(kind: str, group: Files) -> str:
-        folder = f"{kind}/{fingerprint(group)}"
-        files.update({f"{folder}/{name}": content for name, content in group.items()})
-        return folder
-
     # The bundles are .bin because some hosts treat .gz as a transfer encoding.
     runtime = {
         "pyodide.js": pyodide["pyodide.mjs"],
@@ -81,38 +99,73 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> As
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "stdlib.bin": stdlib,
     }
-    runtime_folder = place("runtime", runtime)
-    static = {
-        name: _minified(name, content)
-        for name, content in read_folder(source / "static").items()
-        if not name.endswith(".d.ts")
+    runtime_folder, files = _placed("runtime", runtime)
+    files |= {f"licences/{name}": text for name, text in read_folder(source / "licences").items()}
+
+    static = read_folder(source / "static")
+    sources = {name: content for name, content in static.items() if not name.endswith(".d.ts")}
+    sources |= branded(sources, options.colour, options.logo)
+    idb, uqr = (vendor.fetch(vendor.pinned(name), report) for name in ("idb", "uqr"))
+    ready_made = {
+        "engine.bin": engine,
+        "idb.js": idb["build/index.js"],
+        "qr.js": uqr["dist/index.mjs"],
     }
-    static |= branded(static, options.colour, options.logo)
-    idb = vendor.fetch(vendor.pinned("idb"), report)
-    static["idb.js"], files["licences/idb.txt"] = idb["build/index.js"], idb["LICENSE"]
-    uqr = vendor.fetch(vendor.pinned("uqr"), report)
-    static["qr.js"], files["licences/uqr.txt"] = uqr["dist/index.mjs"], uqr["LICENSE"]
-    static |= baked_files(options.setup, report)
-    folder = place("assets", static | {"engine.bin": engine})
+    files |= {"licences/idb.txt": idb["LICENSE"], "licences/uqr.txt": uqr["LICENSE"]}
 
     online_folder = ""
     if options.relays:
         mqtt = vendor.fetch(vendor.pinned("mqtt"), report)
-        online_folder = place("online", {"mqtt.js": mqtt["dist/mqtt.esm.js"]})
-        files["licences/mqtt.txt"] = mqtt["LICENSE.md"]
+        online_folder, online = _placed("online", {"mqtt.js": mqtt["dist/mqtt.esm.js"]})
+        files |= online | {"licences/mqtt.txt": mqtt["LICENSE.md"]}
 
-    downloads = {name: f"{runtime_folder}/{name}" for name in runtime}
-    downloads["engine.bin"] = f"{folder}/engine.bin"
     config = {
         "title": options.title,
-        "build": folder,
-        "thumbs": baked_rules_of_thumb(options.setup.rules),
-        "idb": f"{folder}/idb.js",
-        "downloads": {
-            name: {"path": path, "size": len(files[path])} for name, path in downloads.items()
-        },
+        "downloads": _downloads(runtime_folder, runtime),
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
         "online": online_folder,
         "relays": [{"url": url, "public": url in PUBLIC_RELAYS} for url in options.relays],
     }
+    return Shared(files, sources, ready_made, config)
+
+
+def in_language(
+    shared: Shared,
+    language: Language,
+    marked: dict[Marked, list[str]],
+    options: Options,
+    report: Callable[[str], None],
+) -> Assets:
+    """Call it with the language in use, as the baked turns are in its words."""
+    sources = shared.sources
+    for_python = {"engine.bin": shared.ready_made["engine.bin"]}
+    if not language.is_english:
+        sources = sources | _translated_scripts(sources, language, marked)
+        catalog = language.compiled(used_by_the_engine(marked))
+        for_python["catalog.bin"] = gzip.compress(catalog, mtime=0)
+    static = {name: _minified(name, content) for name, content in sources.items()}
+    static |= shared.ready_made | for_python | baked_files(options.setup, report)
+    folder, files = _placed("assets", static)
+    config = shared.config | {
+        "home": options.home_of(language.code),
+        "build": folder,
+        "thumbs": baked_rules_of_thumb(options.setup.rules),
+        "idb": f"{folder}/idb.js",
+        "downloads": shared.config["downloads"] | _downloads(folder, for_python),
+    }
     return Assets(files, folder, config)
+
+
+def _translated_scripts(sources: Files, language: Language, marked: Collection[Marked]) -> Files:
+    words = language.for_scripts(marked)
+    scripts = {
+        name: with_words(content.decode(), words)
+        for name, content in sources.items()
+        if name.endswith(".js")
+    }
+    scripts["js/ui/language.js"] = (
+        scripts["js/ui/language.js"]
+        .replace('LANGUAGE = "en"', f'LANGUAGE = "{language.code}"')
+        .replace("Number(n !== 1)", f"Number({language.catalog.plural_expr})")
+    )
+    return {name: script.encode() for name, script in scripts.items()}

@@ -4,10 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from shutbox.builder import assets, odds_files, output
+from shutbox.builder.errors import BuildError
 from shutbox.builder.facts import Facts
-from shutbox.builder.offline import service_worker
+from shutbox.builder.languages import Language
+from shutbox.builder.marked_text import Marked, every_marked
+from shutbox.builder.offline import Edition, service_worker
 from shutbox.builder.options import Options
-from shutbox.builder.pages import render_pages
+from shutbox.builder.pages import Pages
+
+_MOST_GAPS_LISTED = 20
 
 
 def source_folder() -> Path:
@@ -21,19 +26,48 @@ def build(
 ) -> None:
     source = source or source_folder()
     output.check_destination(out, source)
-    collected = assets.collect(source, options, report)
+    marked = every_marked(source)
+    languages = [_checked(code, source, marked, report) for code in options.languages]
+    shared = assets.collect(source, options, report)
 
     report("Solving every rule set")
     facts = Facts(source / "published.toml")
 
-    report("Writing the pages")
-    files = collected.files | render_pages(source, facts, collected, options)
+    pages = Pages(source, facts, options, languages, marked)
+    editions = []
+    for language in languages:
+        report(f"Writing the pages in {language.locale.english_name}")
+        with language.in_use(marked):
+            own = assets.in_language(shared, language, marked, options, report)
+        own_files = own.files | pages.in_language(language, own, report)
+        editions.append(Edition(options.home_of(language.code), own.folder, own_files))
+
+    files = shared.files | pages.for_search_engines()
     files["odds/odds.csv"] = odds_files.as_csv(facts.every_rule_set)
     files["odds/odds.json"] = odds_files.as_json(facts.every_rule_set)
     files["social.png"] = (source / "social.png").read_bytes()
     files[".nojekyll"] = b""
     script = (source / "service-worker.js").read_text("utf-8")
-    files["sw.js"] = service_worker(script, files, collected.folder)
+    files["sw.js"] = service_worker(script, files, editions)
+    for edition in editions:
+        files |= edition.files
 
     output.publish(files, out)
     report(f"Built {len(files)} files in {out}")
+
+
+def _checked(
+    code: str, source: Path, marked: dict[Marked, list[str]], report: Callable[[str], None]
+) -> Language:
+    language = Language(code, source)
+    command = f"`shutbox translate {code}`"
+    if not language.is_english and not language.catalog_file.exists():
+        raise BuildError(f"languages has {code}, which has no catalog. {command} starts one.")
+    if mistakes := language.mistakes(marked):
+        raise BuildError("\n".join(f"languages/{code}/messages.po: {each}" for each in mistakes))
+    gaps = language.gaps(marked)
+    for gap in gaps[:_MOST_GAPS_LISTED]:
+        report(f"{code}: {gap}")
+    if len(gaps) > _MOST_GAPS_LISTED:
+        report(f"{code}: and {len(gaps) - _MOST_GAPS_LISTED} more, which {command} lists")
+    return language

@@ -2,8 +2,10 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from gettext import c2py
 from hashlib import sha1
 from pathlib import Path
 
@@ -61,7 +63,9 @@ class Language:
             return Catalog(self.locale, fuzzy=False)
         try:
             text = self.catalog_file.read_text("utf-8-sig")
-            return read_po(io.StringIO(text), self.locale, charset="utf-8", abort_invalid=True)
+            catalog = read_po(io.StringIO(text), self.locale, charset="utf-8", abort_invalid=True)
+            c2py(catalog.plural_expr)  # It goes into a script, so it must be only arithmetic.
+            return catalog
         except (PoFileError, ValueError) as error:
             raise BuildError(f"languages/{self.code}/messages.po is damaged: {error}") from error
 
@@ -81,14 +85,27 @@ class Language:
 
     def compiled(self, wanted: Iterable[Marked]) -> bytes:
         """These messages in the form that gettext reads."""
-        # Its dates are fixed, so that the same words always make the same file.
-        catalog = Catalog(self.locale, fuzzy=False, creation_date="2000-01-01 00:00+0000")
+        # Its date is fixed, so that the same words always make the same file.
+        catalog = Catalog(self.locale, fuzzy=False, creation_date=datetime(2000, 1, 1, tzinfo=UTC))
         catalog.mime_headers = [("Plural-Forms", self.catalog.plural_forms)]
         for marked, words in self.translations(wanted).items():
             catalog[marked.english] = Message(marked.english, words, context=marked.context)
         file = io.BytesIO()
         write_mo(file, catalog)
         return file.getvalue()
+
+    def for_scripts(self, wanted: Collection[Marked]) -> dict[Marked, str | tuple[str, ...]]:
+        """A script picks a form by this language's rule, so a missing plural needs all of them."""
+        form_of = c2py(self.catalog.plural_expr)
+        words: dict[Marked, str | tuple[str, ...]] = {}
+        for marked in wanted:
+            if isinstance(marked.english, tuple):
+                one, several = marked.english
+                forms = [several] * self.catalog.num_plurals
+                if form_of(1) != form_of(2):
+                    forms[form_of(1)] = one
+                words[marked] = tuple(forms)
+        return words | self.translations(wanted)
 
     @contextmanager
     def in_use(self, wanted: Iterable[Marked]) -> Iterator[None]:
@@ -107,6 +124,12 @@ class Language:
             path.relative_to(content).as_posix(): path for path in sorted(content.rglob("*.md"))
         }
 
+    def file_of(self, article: str) -> str:
+        """Its translation if there is one, or else the English, as a path within the source."""
+        if self.made_from(article) == UNTRANSLATED:
+            return f"content/{article}"
+        return f"languages/{self.code}/articles/{article}"
+
     def made_from(self, article: str) -> str:
         """The version of the English that an article says it was made from."""
         path = self.articles / article
@@ -115,7 +138,7 @@ class Language:
         line = VERSION_LINE.match(path.read_text("utf-8-sig"))
         return line[1] if line else "unknown"
 
-    def gaps(self, wanted: Iterable[Marked]) -> list[str]:
+    def gaps(self, wanted: Collection[Marked]) -> list[str]:
         """A line for each thing that is missing or out of date."""
         if self.is_english:
             return []
@@ -126,7 +149,6 @@ class Language:
                 lines.append(f"missing article: {article}")
             elif version != version_of(english):
                 lines.append(f"stale article: {article}, made from {version}")
-        wanted = list(wanted)
         done = self.translations(wanted)
         return lines + [f"missing: {each.english!r}" for each in wanted if each not in done]
 

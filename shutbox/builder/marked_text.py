@@ -47,6 +47,13 @@ def every_marked(source: Path) -> dict[Marked, list[str]]:
     return found
 
 
+def used_by_the_engine(marked: dict[Marked, list[str]]) -> list[Marked]:
+    def ships(file: str) -> bool:
+        return file.startswith("shutbox/") and not file.startswith("shutbox/builder/")
+
+    return [message for message, files in marked.items() if any(map(ships, files))]
+
+
 def with_words(script: str, translations: dict[Marked, str | tuple[str, ...]]) -> str:
     """The script, with a translation in place of the English in each call that has one."""
 

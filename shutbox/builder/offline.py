@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha256
+from typing import NamedTuple
 
 from shutbox.builder.assets import fingerprint
 from shutbox.builder.vendor import Files
@@ -9,16 +10,29 @@ from shutbox.builder.vendor import Files
 _NO_USE_OFFLINE = ("online/", "social.png", "sitemap.xml", "robots.txt", ".nojekyll")
 
 
-def service_worker(script: str, files: Files, build: str) -> bytes:
-    kept = {
-        name: content for name, content in files.items() if not name.startswith(_NO_USE_OFFLINE)
-    }
+class Edition(NamedTuple):
+    """The site in one language. A browser stores only those that it has opened."""
+
+    home: str
+    """Its pages' folder, such as "de/". The first language's is ""."""
+    build: str
+    """The folder of its scripts."""
+    files: Files
+
+
+def service_worker(script: str, shared: Files, editions: list[Edition]) -> bytes:
+    kept = {name: each for name, each in shared.items() if not name.startswith(_NO_USE_OFFLINE)}
+    everything = kept | {name: each for edition in editions for name, each in edition.files.items()}
     release = {
-        "version": fingerprint(kept),
-        "build": build,
-        "files": {
-            name.removesuffix("index.html"): sha256(content).hexdigest()[:20]
-            for name, content in sorted(kept.items())
-        },
+        "version": fingerprint(everything),
+        "shared": _hashes(kept),
+        "editions": [each._asdict() | {"files": _hashes(each.files)} for each in editions],
     }
     return f"self.release = {json.dumps(release)};\n{script}".encode()
+
+
+def _hashes(files: Files) -> dict[str, str]:
+    return {
+        name.removesuffix("index.html"): sha256(content).hexdigest()[:20]
+        for name, content in sorted(files.items())
+    }

@@ -12,6 +12,7 @@ from urllib.parse import unquote_plus
 
 from shutbox.builder import addresses, branding, colours
 from shutbox.builder.errors import BuildError
+from shutbox.builder.languages import language_code
 from shutbox.formats.links import read_query, setup_from, unknown_fields
 from shutbox.formats.setup import Setup
 from shutbox.game.games import game_named
@@ -37,6 +38,7 @@ class Options:
     source_url: str = ""
     colour: str = ""
     logo: str = ""
+    languages: tuple[str, ...] = ("en", "de", "fr", "es")
 
     def __post_init__(self) -> None:
         for key in _CHECKS:
@@ -46,6 +48,10 @@ class Options:
     def setup(self) -> Setup:
         """The game that a new visitor gets."""
         return _setup_of(self.rules)
+
+    def home_of(self, language: str) -> str:
+        """The folder of a language's pages. The first language is at the root."""
+        return "" if language == self.languages[0] else f"{language.lower()}/"
 
     @property
     def theme_colour(self) -> str:
@@ -156,6 +162,12 @@ def _relays(value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(addresses.relay_address, value)))
 
 
+def _languages(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or {type(each) for each in value} != {str}:
+        raise ValueError(f'must be a list such as ["en", "de"], not {value!r:.60}')
+    return tuple(dict.fromkeys(map(language_code, value)))
+
+
 _CHECKS: dict[str, Callable[[object], Any]] = {
     "title": _text(_title),
     "rules": _text(_rules),
@@ -164,4 +176,5 @@ _CHECKS: dict[str, Callable[[object], Any]] = {
     "source_url": _text(addresses.link_address),
     "colour": _text(_colour),
     "logo": _text(_logo),
+    "languages": _languages,
 }

@@ -131,5 +131,5 @@ def test_a_template_error_leaves_the_last_build_whole(tmp_path, monkeypatch, tex
     page = source / "content" / "about.md"
     page.write_text(page.read_text().replace("+++\n", f"+++\n# {text}\n", 1))
     with pytest.raises(BuildError, match=message):
-        build(out, Options(rules="tiles=3"), print, source)
+        build(out, Options(rules="tiles=3", languages=("en",)), print, source)
     assert read_folder(out) == {"index.html": b"earlier"}

@@ -8,7 +8,7 @@ import json
 from shutbox.builder import output
 from shutbox.builder.assets import Assets, read_folder
 from shutbox.builder.build import source_folder
-from shutbox.builder.offline import service_worker
+from shutbox.builder.offline import Edition, service_worker
 
 _PAGE = """<!DOCTYPE html><meta charset="utf-8"><body>
 <script type="application/json" id="config">{config}</script>
@@ -19,15 +19,24 @@ keepOffline();
 </script></body>"""
 
 
-def build_tiny_site(out, version):
-    folder = f"assets/{version}"
+def build_tiny_site(out, version, homes=("",)):
+    """`homes` has a folder for each language."""
+    editions = [_edition(version, home) for home in homes]
+    script = (source_folder() / "service-worker.js").read_text("utf-8")
+    files = {name: content for edition in editions for name, content in edition.files.items()}
+    output.publish(files | {"sw.js": service_worker(script, {}, editions)}, out)
+    return out
+
+
+def _edition(version, home):
+    folder = f"assets/{version}{home.rstrip('/')}"
     static = read_folder(source_folder() / "static")
     assets = Assets({f"{folder}/{name}": text for name, text in static.items()}, folder, {})
     files = {name: assets.files[name] for name in assets.imports_of("js/engine/offline.js")}
     files[f"{folder}/engine.bin"] = version.encode()
-    page = _PAGE.format(config=json.dumps({"build": folder}), version=version, folder=folder)
-    files["index.html"] = page.encode()
-    script = (source_folder() / "service-worker.js").read_text("utf-8")
-    files["sw.js"] = service_worker(script, files, folder)
-    output.publish(files, out)
-    return out
+    config = json.dumps({"build": folder, "home": home})
+    scripts = f"../{folder}" if home else folder
+    files[f"{home}index.html"] = _PAGE.format(
+        config=config, version=version, folder=scripts
+    ).encode()
+    return Edition(home, folder, files)

@@ -130,7 +130,8 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
   const compiled = compile("pyodide.asm.wasm");
   const stdlib = inflate("stdlib.bin");
   const engine = inflate("engine.bin");
-  Promise.all([compiled, stdlib, engine, scripts]).catch((error) => reject(error));
+  const catalog = "catalog.bin" in downloads ? inflate("catalog.bin") : null;
+  Promise.all([compiled, stdlib, engine, catalog, scripts]).catch((error) => reject(error));
 
   async function start() {
     const [{ loadPyodide }] = await scripts;
@@ -148,6 +149,10 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
     });
     pyodide.FS.writeFile("/engine.zip", await engine);
     pyodide.pyimport("sys").path.insert(0, "/engine.zip");
+    if (catalog) {
+      const words = pyodide.toPy(await catalog);
+      pyodide.pyimport("shutbox.language.compiled").use_compiled_catalog(words);
+    }
     const { handle } = pyodide.pyimport("shutbox.web.api");
     // sitecustomize.py switched collection off for the start. What has loaded is never garbage.
     const collector = pyodide.pyimport("gc");

@@ -7,7 +7,7 @@ import { ask } from "../ui/dialogs.js";
 import { button, byId, make, setText, setUsable } from "../ui/dom.js";
 import { locale, tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
-import { config, root } from "../ui/site.js";
+import { config, home } from "../ui/site.js";
 import { invitation } from "./invitation.js";
 import { introduction, lastOnlineSeat, rememberOnlineSeat } from "./own-seat.js";
 import { drawWarning } from "./warning.js";
@@ -96,7 +96,7 @@ export class RoomCard {
   /** @param {RoomTable} table One that has taken its first step. */
   attach(table) {
     this.#table = table;
-    this.#invitation.setLink(`${root}#room=${table.link.text}`);
+    this.#invitation.setLink(`${home}#room=${table.link.text}`);
     const { room, person } = table;
     if (room?.seated && room.can.includes("identify")) {
       this.#showSeat({ name: room.name, kind: "person", id: person || undefined });

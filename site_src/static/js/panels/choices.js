@@ -9,7 +9,7 @@ import { ask } from "../ui/dialogs.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
-import { root } from "../ui/site.js";
+import { home } from "../ui/site.js";
 import { folded, onValue, settingField, showValues } from "../ui/fields.js";
 import { tr } from "../ui/language.js";
 import { seatsField } from "./seats.js";
@@ -220,7 +220,7 @@ function drawPreview(form, parts, preview) {
   }
   Object.assign(parts.progress, { value: progress, hidden: progress === 1 });
   setText(parts.gentle, preview.gentle);
-  parts.link.value = `${root}?${preview.query}`;
+  parts.link.value = `${home}?${preview.query}`;
   setText(parts.warning, warnings.join(" "));
   parts.warning.hidden = !warnings.length;
 }

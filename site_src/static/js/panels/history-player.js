@@ -7,7 +7,7 @@ import { knownPeople } from "../store/people.js";
 import { progressChart } from "../ui/charts.js";
 import { make } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
-import { config, root } from "../ui/site.js";
+import { config, home } from "../ui/site.js";
 import { card, dot, grid, hint, personActions, picker, refill } from "./history-cards.js";
 
 /** @typedef {{player: string, rules: string}} PlayerChoice Where "", the latest match decides. */
@@ -128,7 +128,7 @@ function progressCards(progress) {
 
 /** @param {CostliestHabit} habit */
 function habitCard({ name, evidence, advice, query }) {
-  const href = new URL(`practice/?${query}`, root).href;
+  const href = new URL(`practice/?${query}`, home).href;
   return make(
     "div",
     { class: "history-card habit" },

@@ -4,14 +4,14 @@ import { streakToShare } from "../store/days.js";
 import { byId } from "../ui/dom.js";
 import { shareText, sharingLine } from "../ui/hand-over.js";
 import { tr } from "../ui/language.js";
-import { root } from "../ui/site.js";
+import { home } from "../ui/site.js";
 
 /** @param {Taps} taps */
 export async function shareResult(taps) {
   const { view } = taps.table;
   if (!view?.result) return;
   const streak = view.entry === "day" ? streakToShare() : "";
-  const text = [view.result.share, streak, `${root}?${view.result.link}`]
+  const text = [view.result.share, streak, `${home}?${view.result.link}`]
     .filter(Boolean)
     .join("\n");
   byId("afterword").replaceChildren(sharingLine(tr("Your result"), text));

@@ -9,7 +9,8 @@ export const namespace = `shutbox:${root.pathname}:`;
 /**
  * @typedef {object} Config
  * @property {string} title
- * @property {string} build The folder of this build's own files.
+ * @property {string} home The folder of this language's pages.
+ * @property {string} build The folder of this build's own files, in this language.
  * @property {Record<string, Record<string, string>>} thumbs What the rules of thumb give away.
  * @property {string} idb
  * @property {Record<string, {path: string, size: number}>} downloads
@@ -20,3 +21,6 @@ export const namespace = `shutbox:${root.pathname}:`;
 
 /** @type {Config} */
 export const config = JSON.parse(byId("config").textContent ?? "");
+
+/** The game page in this language. A link to any page starts from here, and not from `root`. */
+export const home = new URL(config.home, root);
