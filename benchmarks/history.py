@@ -1,13 +1,12 @@
 """History's opening against the last release's, a long history against a short one, and import."""
 
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import count, cycle, islice
-from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
 
 from playwright.sync_api import expect
 
@@ -27,8 +26,8 @@ RUNS = 5
 DATABASE_VERSION = 3
 MEMORY_LIMIT_MB = 1000
 LONGEST_WAIT_MS = 250
-SHARE_OF_THE_LIMIT = 8
-"""A whole import at the limit takes ten minutes, so one of an eighth is measured and scaled up."""
+MATCHES_CHECKED = 10_000
+"""A whole import at the limit takes ten minutes, so it is cancelled after these, and scaled up."""
 REGULARS = [Seat(name) for name in "ABCDEFGHIJKL"]
 
 OPEN_HISTORY = """() => new Promise((resolve) => {
@@ -45,7 +44,6 @@ TIME_THE_GAMES_CALLS = """async () => {
   const { record } = JSON.parse(localStorage.getItem(`shutbox:${location.pathname}:match`));
   window.waits = [];
   setInterval(async () => {
-    if (!document.querySelector("#history-meter:not([hidden]) progress[value]")) return;
     const started = performance.now();
     await engine.call("play.act", { record, seen: 0, actions: [] });
     waits.push(performance.now() - started);
@@ -68,7 +66,7 @@ def under_many_rules(rule_sets: Sequence[Rules]) -> list[Record]:
     return [*(random_record(setup, random, random_score) for setup in setups), latest]
 
 
-def as_many_as_fit(size_limit: int) -> list[StoredRecord]:
+def as_many_as_fit() -> list[StoredRecord]:
     """Solo turns, since the most matches take the most memory."""
     random = Random(0)
     samples = [random_record(Setup(), random).to_json() for _ in range(2000)]
@@ -76,7 +74,7 @@ def as_many_as_fit(size_limit: int) -> list[StoredRecord]:
     for number, sample in zip(count(), cycle(samples)):
         records.append(sample | {"id": f"{random.getrandbits(64):016x}{number:08x}"})
         size += len(compact(records[-1])) + 2
-        if size > size_limit:
+        if size > LARGEST_FILE:
             break
     return records[:-1]
 
@@ -136,48 +134,47 @@ def largest_tab_mb(bench: Bench) -> float:
     return max(map(int, kibibytes)) * 1024 / 1e6
 
 
-def start_import(player: Player, folder: Path, records: list[StoredRecord]) -> HistoryPanel:
-    file = folder / "history.json"
-    file.write_text(history_file(records))
-    history = HistoryPanel(player).open()
-    history.field.set_input_files(file)
-    expect(history.status).not_to_be_empty()
-    return history
+def live_heap_mb(player: Player) -> float:
+    session = player.page.context.new_cdp_session(player.page)
+    session.send("HeapProfiler.collectGarbage")
+    return float(session.send("Runtime.getHeapUsage")["usedSize"]) / 1e6
 
 
-def memory_until(bench: Bench, history: HistoryPanel, state: str) -> list[float]:
-    """The tab's memory twice a second, until this selector matches or the import ends."""
-    page, samples = history.player.page, [largest_tab_mb(bench)]
-    while history.status.inner_text().startswith("Checking") and not page.locator(state).count():
-        page.wait_for_timeout(500)
+def matches_checked(player: Player) -> int:
+    found = re.search(r"checked: ([\d,]+)", player.page.inner_text("#history-meter"))
+    return int(found[1].replace(",", "")) if found else 0
+
+
+def memory_until_checked(bench: Bench, history: HistoryPanel, number: int) -> list[float]:
+    """The tab's memory, twice a second."""
+    samples = [largest_tab_mb(bench)]
+    while matches_checked(history.player) < number:
+        expect(history.status).to_contain_text("Checking every move")
+        history.player.page.wait_for_timeout(500)
         samples.append(largest_tab_mb(bench))
     return samples
 
 
 def at_the_limit(bench: Bench) -> Iterator[Row]:
-    """A file at the limit is parsed, and then an eighth of its matches are checked and saved."""
-    checking, ended = "#history-meter progress[value]", "#history-meter[hidden]"
-    records = as_many_as_fit(LARGEST_FILE)
+    records, file = as_many_as_fit(), bench.folder / "history.json"
+    file.write_text(history_file(records))
     with bench.device() as player:
-        history = start_import(player.visit(bench.url).offline_ready(), bench.folder, records)
-        started = perf_counter()
-        parsing = memory_until(bench, history, checking)
-        pause = perf_counter() - started
+        player.visit(bench.url).offline_ready().roll(4, 5).stored()
+        history = HistoryPanel(player).open()
+        history.field.set_input_files(file)
+        samples = memory_until_checked(bench, history, 1)
+        heap_before, checked_before = live_heap_mb(player), matches_checked(player)
+        player.page.evaluate(TIME_THE_GAMES_CALLS)
+        samples += memory_until_checked(bench, history, MATCHES_CHECKED)
+        waits = sorted(player.page.evaluate("waits"))
+        heap, checked = live_heap_mb(player), matches_checked(player)
         player.press("Cancel the import")
         expect(history.status).to_contain_text("cancelled")
 
-    share = records[: len(records) // SHARE_OF_THE_LIMIT]
-    with bench.device() as player:
-        player.visit(bench.url).offline_ready().roll(4, 5).stored()
-        player.page.evaluate(TIME_THE_GAMES_CALLS)
-        history = start_import(player, bench.folder, share)
-        parsed = memory_until(bench, history, checking)[-1]
-        growth = max(memory_until(bench, history, ended)) - parsed
-        expect(history.status).to_have_text(f"Imported {len(share):,} matches.")
-        waits = sorted(player.page.evaluate("waits"))
-
-    peak = max(*parsing, parsing[-1] + SHARE_OF_THE_LIMIT * growth)
-    result = f"{peak:.0f} MB ({len(records):,} matches, parsed in {pause:.0f} s)"
+    for_each_match = (heap - heap_before) / (checked - checked_before)
+    at_the_end = samples[-1] + for_each_match * (len(records) - checked)
+    peak = max(*samples, at_the_end)
+    result = f"{peak:.0f} MB ({len(records):,} matches; {max(samples):.0f} MB before scaling)"
     measure = f"The tab’s peak memory in an import of {LARGEST_FILE // 1_000_000} MB"
     yield Row(measure, f"{MEMORY_LIMIT_MB:,} MB", result, peak <= MEMORY_LIMIT_MB)
     usual = waits[len(waits) * 99 // 100]

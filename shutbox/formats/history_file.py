@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from shutbox.formats.people import StoredPeople, people_from_json
 from shutbox.formats.record import BadRecord, require_offset, require_version
 from shutbox.formats.shapes import StoredRecord
-from shutbox.formats.untrusted import require_id, require_shallow
+from shutbox.formats.untrusted import Json, require_id, require_shallow
 from shutbox.language.messages import tr, tr_later
 
 VERSION = 2
@@ -25,11 +25,15 @@ class DatedMatch(TypedDict):
     """How many minutes the player's clock was ahead of UTC when the match began."""
 
 
-class FileContents(TypedDict):
+class UncheckedMatch(TypedDict):
+    record: Any
+    offset: int | None
+    """None where the file does not say."""
+
+
+class FileContents(NamedTuple):
     records: list[Any]
-    """Not yet checked."""
     offsets: list[int | None]
-    """One for each record, or None where the file does not say."""
     people: StoredPeople
 
 
@@ -115,7 +119,7 @@ def read_file(content: bytes) -> FileContents:
         clocks = _clocks_from_json(data.get("clocks", []))
     except ValueError as error:
         raise BadRecord(str(error)) from error
-    return {"records": records, "offsets": _offsets(records, clocks), "people": people}
+    return FileContents(records, _offsets(records, clocks), people)
 
 
 def _decoded(content: bytes) -> str:
@@ -132,10 +136,18 @@ def _decoded(content: bytes) -> str:
 def _parsed(text: str) -> object:
     if not text:
         raise BadRecord(tr("it is empty"))
+    setups: dict[str, object] = {}
+
+    def sharing_setups(data: Json) -> Json:
+        """A set-up is most of a match's memory, and most matches have one of a few."""
+        if "setup" in data:
+            data["setup"] = setups.setdefault(repr(data["setup"]), data["setup"])
+        return data
+
     try:
         require_shallow(text)
         # No field holds a float, and one such as NaN could not be passed on to the page as JSON.
-        return json.loads(text, parse_float=str, parse_constant=str)
+        return json.loads(text, object_hook=sharing_setups, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         raise BadRecord(_why_broken(error)) from error
     except ValueError as error:

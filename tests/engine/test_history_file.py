@@ -19,6 +19,7 @@ from tests.support.histories import (
     StoredHistory,
     days_box,
     history_file,
+    read_file,
     stored_database,
 )
 from tests.support.matches import call, scripted
@@ -91,7 +92,7 @@ def test_a_file_that_an_editor_saved_again(encoding, indent, ascii, start):
     data = json.loads(HISTORY_V1) | {"note": [1.5e3, None, "a \\ “b”"], "zzz": 12345}
     text = json.dumps(data, indent=indent, sort_keys=True, ensure_ascii=ascii)
     saved = f"{start}{text}\n\n".replace("\n", "\r\n").encode(encoding)
-    assert call("history.read", saved)["records"] == RECORDS
+    assert [match["record"] for match in read_file(saved)[0]] == RECORDS
 
 
 def test_a_file_cut_off_anywhere_is_refused_as_such():

@@ -40,6 +40,15 @@ def answered(name, attachment=None, **arguments):
     return reply
 
 
+def read_file(content):
+    """Its matches, unchecked, and its people."""
+    summary, matches = answered("history.read", content), []
+    while batch := call("history.read_on"):
+        matches += batch
+    assert len(matches) == summary["count"]
+    return matches, summary["people"]
+
+
 def totals_of(entries):
     totals = defaultdict(Counter)
     for entry in entries:
@@ -99,14 +108,13 @@ class StoredHistory:
 
     def load(self, content, people=None):
         """Imports a file, and gives the people afterwards. A refusal raises ValueError."""
-        read = answered("history.read", content.encode() if isinstance(content, str) else content)
-        offsets = [self.offset if offset is None else offset for offset in read["offsets"]]
-        matches = [
-            {"record": record, "offset": offset, "number": number}
-            for number, (record, offset) in enumerate(zip(read["records"], offsets, strict=True), 1)
-        ]
+        matches, theirs = read_file(content.encode() if isinstance(content, str) else content)
+        for number, match in enumerate(matches, 1):
+            match["number"] = number
+            if match["offset"] is None:
+                match["offset"] = self.offset
         self._merge("history.merge", matches)
-        return call("history.people_after_import", ours=people or {}, theirs=read["people"])
+        return call("history.people_after_import", ours=people or {}, theirs=theirs)
 
     def export(self, people=None):
         request = {"matches": self.matches, "people": people or {}, "so_far": None, "last": True}

@@ -4,13 +4,15 @@
 the rest again. `held` are the stored records with the same ids as the matches.
 """
 
-from typing import Literal, TypedDict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Literal, TypedDict
 
 from shutbox.formats.history_file import (
     DatedMatch,
-    FileContents,
     FileSoFar,
     FileTexts,
+    UncheckedMatch,
     compact,
     read_file,
     require_size,
@@ -29,6 +31,20 @@ from shutbox.formats.shapes import StoredRecord
 from shutbox.language.messages import number, tr
 from shutbox.web.batches import for_a_moment
 from shutbox.web.history_entry import HistoryEntry, entry_of, uncounted
+
+_MATCHES_IN_A_REPLY = 200
+
+_unread: Iterator[tuple[Any, int | None]] = iter(())
+"""The rest of the file that `read` parsed.
+
+Pyodide takes about 30 bytes of memory for each character of a reply, so a large file cannot go
+to the page in one.
+"""
+
+
+class FileSummary(TypedDict):
+    count: int
+    people: StoredPeople
 
 
 class FileMatch(DatedMatch):
@@ -125,8 +141,18 @@ def check_size(size: int) -> None:
     require_size(size)
 
 
-def read(attachment: bytes = b"") -> FileContents:
-    return read_file(attachment)
+def read(attachment: bytes = b"") -> FileSummary:
+    """Parses a file. The page then fetches its matches with `read_on`."""
+    global _unread
+    records, offsets, people = read_file(attachment)
+    _unread = zip(records, offsets, strict=True)
+    return {"count": len(records), "people": people}
+
+
+def read_on() -> list[UncheckedMatch]:
+    """The next matches of that file. There are none at its end, or after the engine restarts."""
+    batch = islice(_unread, _MATCHES_IN_A_REPLY)
+    return [{"record": record, "offset": offset} for record, offset in batch]
 
 
 def people_after_import(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:

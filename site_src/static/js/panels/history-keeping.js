@@ -87,10 +87,11 @@ export function keepingSection(dialog, waiting, redraw) {
   function watch(stage, done, count) {
     stopping.signal.throwIfAborted();
     const counts = { done: number(done), all: number(count) };
-    progress.textContent =
-      stage === "checking"
-        ? tr("Matches checked: {done} of {all}…", counts)
-        : tr("Matches saved: {done} of {all}…", counts);
+    progress.textContent = {
+      reading: tr("Reading the file…"),
+      checking: tr("Matches checked: {done} of {all}…", counts),
+      saving: tr("Matches saved: {done} of {all}…", counts),
+    }[stage];
     Object.assign(bar, { max: count, value: done });
   }
 

@@ -2,6 +2,7 @@
 /** @import {DatedMatch, FileMatch, FileSoFar, Merged} from "../engine/shapes.js" */
 /** @import {Snapshot} from "./history-waiting.js" */
 import { engine } from "../engine/client.js";
+import { tr } from "../ui/language.js";
 import { announce } from "./history-changes.js";
 import {
   dated,
@@ -16,7 +17,7 @@ import { knownPeople, storePeople } from "./people.js";
 
 /**
  * Called between batches. It cancels the import by throwing.
- * @typedef {(stage: "checking" | "saving", done: number, count: number) => void} Watch
+ * @typedef {(stage: "reading" | "checking" | "saving", done: number, count: number) => void} Watch
  */
 
 /** @typedef {Record<Merged["verdicts"][number], number>} Outcome How many got each verdict. */
@@ -76,7 +77,7 @@ export async function matchesAsCsv(snapshot) {
  * @returns {Promise<{outcome: Outcome, peopleSaved: boolean}>}
  */
 export async function importFile(file, watch) {
-  const { matches, theirs } = await readFile(file);
+  const { matches, theirs } = await readFile(file, watch);
   watch("checking", 0, matches.length);
   const { entries, outcome, logsBefore } = await check(matches, watch);
   const people = await engine.call("history.people_after_import", { ours: knownPeople(), theirs });
@@ -98,12 +99,27 @@ export async function importFile(file, watch) {
   return { outcome, peopleSaved };
 }
 
-/** @param {Blob} file */
-async function readFile(file) {
+/**
+ * @param {Blob} file
+ * @param {Watch} watch
+ */
+async function readFile(file, watch) {
   await engine.call("history.check_size", { size: file.size });
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const { records, offsets, people } = await engine.call("history.read", {}, bytes);
-  const matches = records.map((record, at) => ({ ...dated(record, offsets[at]), number: at + 1 }));
+  const { count, people } = await engine.call(
+    "history.read",
+    {},
+    new Uint8Array(await file.arrayBuffer()),
+  );
+  /** @type {FileMatch[]} */
+  const matches = [];
+  while (matches.length < count) {
+    watch("reading", matches.length, count);
+    const batch = await engine.call("history.read_on", {});
+    if (!batch.length) throw new Error(tr("the game had to restart while it was working on that"));
+    for (const { record, offset } of batch) {
+      matches.push({ ...dated(record, offset), number: matches.length + 1 });
+    }
+  }
   return { matches: groupedByRules(matches), theirs: people };
 }
 
