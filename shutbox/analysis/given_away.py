@@ -46,9 +46,6 @@ def given_away_by_rules_of_thumb(rules: Rules) -> dict[str, Fraction]:
     }
 
 
-given_away_by_thumbs = given_away_by_rules_of_thumb
-
-
 def _can_judge(opening: Match, setting: str) -> bool:
     """A big box is solved for score alone, as solving it for each other goal would hold up play."""
     if not opening.board.is_big or setting == "score":

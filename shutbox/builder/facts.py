@@ -57,8 +57,6 @@ class Facts:
         """`name` is that of a strategy in analysis/rules_of_thumb.py."""
         return odds_of(_scores_by(name, rules or Rules()))
 
-    habit = rule_of_thumb
-
     def never_plays_to_win(self, formats: Iterable[Format]) -> bool:
         return not any(recipe_of(format).plays_to_win for format in formats)
 

@@ -19,7 +19,7 @@ A move is legal if its own tiles are the only involved ones open: `position & in
 Outcomes = tuple[tuple[Candidates, int], ...]
 """Rolls that offer the same moves, merged, each with its ways in 36."""
 
-LARGEST_SMALL_TILE = 4
+LARGEST_SMALL_TILE = 3
 """Most moves use a small tile. So for each way that the small tiles can stand, `outcomes` keeps a
 short list of the moves that they leave possible. benchmarks/solving.py measures the gain."""
 
@@ -79,6 +79,8 @@ class Board:
 
     def candidates(self, roll: Roll, opening: bool) -> Candidates:
         """Every move that the roll could make. `opening` is true for a turn's first roll."""
+        if not self.recipe.bans:
+            opening = False  # Only a ban treats the first roll differently, so one list serves.
         if (roll, opening) not in self._candidates:
             self._candidates[roll, opening] = tuple(
                 (_involved(tiles), mask_of([tile.id for tile in tiles]))
