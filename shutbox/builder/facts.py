@@ -3,10 +3,11 @@
 import tomllib
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from shutbox.analysis import rules_of_thumb
+from shutbox.analysis.rounding import fixed, percent
 from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import Odds, odds_of, strategy_distribution
 from shutbox.analysis.totals import chance_above, quantile, total_distribution
@@ -83,7 +84,7 @@ class Facts:
             keys.setdefault(game.rules, []).append(key)
         return keys
 
-    @cached_property
+    @property
     def published(self) -> list[Json]:
         """Other people's figures, each with ours for the same rules and way of playing."""
         figures: list[Json] = tomllib.loads(self._published.read_text("utf-8"))["figure"]
@@ -94,7 +95,13 @@ class Facts:
             else:
                 odds = getattr(self.under(rules), figure["goal"])
             figure["ours"] = getattr(odds, figure["measure"])
-            figure["places"] = len(figure["quoted"].rstrip("%").partition(".")[2])
+            digits = figure["quoted"].rstrip("%")
+            places = figure["places"] = len(digits.partition(".")[2])
+            # The same digits, with this language's decimal mark.
+            if figure["quoted"].endswith("%"):
+                figure["quoted"] = percent(Fraction(digits) / 100, places)
+            else:
+                figure["quoted"] = fixed(Fraction(digits), places)
         return figures
 
 
