@@ -7,7 +7,7 @@ import { offerWhatIsAside } from "../store/aside.js";
 import { preferences } from "../store/preferences.js";
 import { Computer } from "../table/computer.js";
 import { focusMainButton, listenToControls } from "../table/controls.js";
-import { fetchWholeTurn, tableOnDevice } from "../table/device.js";
+import { tableOnDevice } from "../table/device.js";
 import { drawGame, listenToSwitches } from "../table/display.js";
 import { diceAreFlying, landOnTaps } from "../table/flight.js";
 import { newMatch } from "../table/local-table.js";
@@ -97,8 +97,6 @@ listenToControls(taps, computer);
 listenToSwitches(taps, draw);
 offerWhatIsAside();
 
-// Asked for first, so that it is here by the second roll.
-fetchWholeTurn().then(() => local.catchUp());
 showEngineStatus(game);
 engine.addEventListener("change", () => {
   if (engine.state !== "loading") draw();

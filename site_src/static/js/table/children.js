@@ -8,6 +8,7 @@ import { button, byId, make, setText } from "../ui/dom.js";
 import { LANGUAGE, tr } from "../ui/language.js";
 import { PICTURES } from "../ui/people.js";
 import { loadStyles } from "../ui/styles.js";
+import { svg } from "../ui/svg.js";
 import { joined } from "./status.js";
 
 /** @param {(Node | string)[]} parts It shows only in a children's game, and is never spoken. */
@@ -37,17 +38,21 @@ export async function prepareForChildren(taps, redraw) {
 
   let readsAloud = read("voice") === "on";
   let spoken = "";
-  const voiceSwitch = toolbarSwitch("💬", tr("Read aloud"), () => {
+  const voiceSwitch = toolbarSwitch("M4 5h16v11h-9l-4 4v-4H4z", tr("Read aloud"), () => {
     readsAloud = !readsAloud;
     write("voice", readsAloud ? "on" : null);
     spoken = "";
     speechSynthesis.cancel();
     redraw();
   });
-  const grownUps = toolbarSwitch("👓", tr("Grown-ups"), () => {
-    taps.grownUpsAsked = !taps.grownUpsAsked;
-    redraw();
-  });
+  const grownUps = toolbarSwitch(
+    "M6 11a3 3 0 1 0 .1 0M18 11a3 3 0 1 0 .1 0M9 14h6M3 13l2-7m16 7-2-7",
+    tr("Grown-ups"),
+    () => {
+      taps.grownUpsAsked = !taps.grownUpsAsked;
+      redraw();
+    },
+  );
   // The list of voices arrives a moment after it is first asked for.
   window.speechSynthesis?.addEventListener("voiceschanged", redraw);
 
@@ -68,13 +73,15 @@ export async function prepareForChildren(taps, redraw) {
 }
 
 /**
- * @param {string} icon
+ * @param {string} icon An SVG path.
  * @param {string} label
  * @param {() => void} onClick
  */
 function toolbarSwitch(icon, label, onClick) {
   const element = button(label, onClick, { class: "for-a-child" });
-  element.prepend(make("span", { "aria-hidden": "true" }, icon));
+  element.prepend(
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: icon })),
+  );
   byId("open-history").after(element);
   return element;
 }

@@ -6,16 +6,14 @@ import { engine } from "../engine/client.js";
 import { prefer, preferences } from "../store/preferences.js";
 import { byId } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
-import { keepAwake } from "./awake.js";
 import { drawControls } from "./controls.js";
 import { loadSoundIfChosen, playSound } from "./effects.js";
 import { diceAreFlying, stopDice } from "./flight.js";
-import { drawOpening, endOpening } from "./opening.js";
+import { drawOpening, endOpening, isOpening } from "./opening.js";
 import { drawMatch } from "./screen.js";
-import { solveIfNeeded } from "./solving.js";
 
-/** @type {Map<string, (view: View) => void>} The parts that only some matches need, by name. */
-const extras = new Map();
+/** @type {Map<string, ((view: View) => void) | null>} What draws each part, or null while it loads. */
+const laterParts = new Map();
 
 /**
  * @param {string} name
@@ -23,29 +21,29 @@ const extras = new Map();
  * @param {() => void} redraw
  */
 function loadOnce(name, load, redraw) {
-  if (extras.has(name)) return;
-  extras.set(name, () => {});
+  if (laterParts.has(name)) return;
+  laterParts.set(name, null);
   attempt(async () => {
-    extras.set(name, await load());
+    laterParts.set(name, await load());
     redraw();
   });
 }
 
 /**
- * @param {View} view
+ * Every match needs the details. Only some need the score pad, or the pictures for children.
  * @param {Taps} taps
  * @param {() => void} redraw
  */
-function drawExtras(view, taps, redraw) {
-  const loadPad = async () => {
-    const pad = new (await import("./score-pad.js")).ScorePad(taps);
-    return () => pad.draw();
+function loadLaterParts(taps, redraw) {
+  const details = async () => (await import("./details.js")).prepareDetails(taps);
+  const children = async () => (await import("./children.js")).prepareForChildren(taps, redraw);
+  const pad = async () => {
+    const scorePad = new (await import("./score-pad.js")).ScorePad(taps);
+    return () => scorePad.draw();
   };
-  const loadChildren = async () => (await import("./children.js")).prepareForChildren(taps, redraw);
-  if (view.entry === "pad") loadOnce("pad", loadPad, redraw);
-  if (view.for_children) loadOnce("children", loadChildren, redraw);
-  byId("game").toggleAttribute("data-children", view.for_children);
-  for (const draw of extras.values()) draw(view);
+  loadOnce("details", details, redraw);
+  if (taps.table.view?.for_children) loadOnce("children", children, redraw);
+  if (taps.table.view?.entry === "pad") loadOnce("pad", pad, redraw);
 }
 
 /**
@@ -56,25 +54,28 @@ function drawExtras(view, taps, redraw) {
 export function drawGame(taps, computer, redraw) {
   const { view, busy, awaitedStart } = taps.table;
   taps.catchUp();
+  loadLaterParts(taps, redraw);
   // With Python ready, a new match takes only a moment, and the old box stays until then.
-  if (!view || (awaitedStart && engine.state !== "ready")) {
+  const oldBoxStays = engine.state === "ready" && !isOpening();
+  if (!view || (awaitedStart && !oldBoxStays)) {
     stopDice();
     drawOpening(awaitedStart);
   } else {
     endOpening();
     drawMatch(view, taps, computer.skipping);
     if (!diceAreFlying()) {
-      drawExtras(view, taps, redraw);
+      byId("game").toggleAttribute("data-children", view.for_children);
+      for (const drawPart of laterParts.values()) drawPart?.(view);
       drawControls(view, taps, computer);
     }
   }
   const waiting = busy || taps.awaitsBest;
-  byId("game").toggleAttribute("data-busy", waiting || diceAreFlying());
+  // Until Python is ready, play goes on without whichever parts are still loading.
+  const incomplete = engine.state === "ready" && [...laterParts.values()].includes(null);
+  byId("game").toggleAttribute("data-busy", waiting || incomplete || diceAreFlying());
   byId("game").toggleAttribute("data-waiting", waiting || Boolean(view?.awaits_engine));
   byId("sound").setAttribute("aria-pressed", `${preferences.sound}`);
   loadSoundIfChosen();
-  keepAwake(Boolean(view?.under_way));
-  solveIfNeeded(() => taps.table);
   computer.plan();
   taps.runQueued();
 }

@@ -26,6 +26,8 @@ export async function drawOpening(start) {
   byId("game").dataset.opening = "known";
 }
 
+export const isOpening = () => drawnRules !== null;
+
 export function endOpening() {
   drawnRules = null;
   delete byId("game").dataset.opening;

@@ -1,17 +1,13 @@
-// Draws the box and the felt, and plays out whatever has happened since the last drawing.
+// Draws the box and the felt, and throws the dice when there has been a roll.
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
 /** @import {Taps} from "./taps.js" */
 import { drawDice, drawTiles } from "../ui/box.js";
-import { byId, make, setText } from "../ui/dom.js";
+import { byId, setText } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
-import { playSound, throwConfetti } from "./effects.js";
+import { playSound } from "./effects.js";
 import { diceAreFlying, stopDice, throwDice } from "./flight.js";
-import { inviteOnce } from "./invitations.js";
-import { drawOdds } from "./odds.js";
-import { drawResult } from "./result.js";
-import { drawScores } from "./scoreboard.js";
 import { clearStatus, drawStatus } from "./status.js";
 
 /**
@@ -20,7 +16,6 @@ import { clearStatus, drawStatus } from "./status.js";
  * @property {number} rolls
  * @property {number} thrown Ahead of `rolls` while the dice are in the air.
  * @property {string} picked
- * @property {boolean} ended Whether the turn, or the match, was over.
  */
 
 /** @type {Drawn | null} */
@@ -48,18 +43,8 @@ export function drawMatch(view, taps, hurried) {
   drawRack(view, taps);
   drawFelt(view, taps);
   drawStatus(view, taps);
-  drawOdds(view, taps);
-  drawScores(view);
-  drawResult(view, table);
-  drawHowToPlay(view.how_to_play);
-
-  // An ending is played out only as it happens, and not again after a reload.
-  const ended = view.ending !== "" || view.result !== null;
-  const justEnded = before !== null && ended && (!before.ended || rolled);
-  if (justEnded || !ended || !before) byId("box").toggleAttribute("data-just-ended", justEnded);
-  if (justEnded) playEnding(view);
-  else if (before && !rolled && `${picked}` !== before.picked) playSound("tile");
-  last = { table, rolls: table.rolls, thrown: table.rolls, picked: `${picked}`, ended };
+  if (before && !rolled && `${picked}` !== before.picked) playSound("tile");
+  last = { table, rolls: table.rolls, thrown: table.rolls, picked: `${picked}` };
 }
 
 /**
@@ -72,19 +57,6 @@ function showThrow(view) {
   drawDice(byId("dice"), view.roll);
   throwDice();
   playSound("roll");
-}
-
-/** @param {View} view */
-function playEnding(view) {
-  if (view.ending === "shut") {
-    throwConfetti();
-    playSound("shut");
-  } else if (view.result?.mood === "won") {
-    playSound("won");
-  } else if (view.ending === "dead") {
-    playSound("dead");
-  }
-  if (view.result?.personal && !view.for_children) inviteOnce();
 }
 
 /** @param {View} view */
@@ -152,11 +124,4 @@ function sumSoFar(view, picked, isMove) {
   const { sum, total } = sumOf(view, picked);
   if (picked.length > 1) return `${sum} = ${total}`;
   return picked.length === 1 && !isMove ? `${sum} + …` : sum;
-}
-
-/** @param {string[]} steps */
-function drawHowToPlay(steps) {
-  const list = byId("play-steps");
-  if (list.textContent === steps.join("")) return;
-  list.replaceChildren(...steps.map((step) => make("li", {}, step)));
 }

@@ -2,7 +2,7 @@
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
 import { noteTold, timesTold } from "../store/told.js";
-import { byId, setText } from "../ui/dom.js";
+import { byId, make, setText } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
 
@@ -18,7 +18,11 @@ export const joined = (...sentences) => sentences.filter(Boolean).join(" ");
  * @param {string} unseen What the eye would read from the box itself.
  */
 export function tell(message, unseen = "") {
-  setText(byId("message"), message);
+  // A screen reader speaks what is added, so a message that grows is not said all over again.
+  const shown = byId("message").textContent ?? "";
+  const grows = shown !== "" && message.startsWith(`${shown} `);
+  if (grows) byId("message").append(make("span", {}, message.slice(shown.length)));
+  else setText(byId("message"), message);
   setText(byId("unseen"), unseen);
 }
 
@@ -73,7 +77,9 @@ function aboutMove(view, { pick, then }, advised) {
  */
 function unseenOf(view, message) {
   if (view.result) {
-    const verdict = [view.result.heading, ...view.result.lines.slice(0, 1)];
+    // With several players, the message itself names the winner.
+    const { heading, lines, table } = view.result;
+    const verdict = [...(table.length ? [] : [heading]), ...lines.slice(0, 1)];
     return joined(...verdict.filter((sentence) => !message.includes(sentence)).map(withFullStop));
   }
   if (view.phase === "roll" || view.entry === "pad") return joined(view.totals, view.shutting);
