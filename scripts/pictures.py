@@ -20,7 +20,7 @@ body { background: #14432f; }
 }
 .masthead { justify-content: center; }
 .brand { margin: 1rem; color: #fbe9c0; font-size: 4.2rem; line-height: 1; }
-#game[data-odds] { --masthead: 6.2rem; --toolbar: 2rem; max-width: 66rem; }
+#game[data-odds] { --masthead: 6.2rem; --toolbar: 3.5rem; max-width: 66rem; }
 """
 
 
