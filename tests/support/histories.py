@@ -61,7 +61,8 @@ def filed(*records, offset=0):
     """An entry for each record, whatever its id."""
     matches, entries = [{"record": record.to_json(), "offset": offset} for record in records], []
     while len(entries) < len(matches):
-        entries += answered("history.recount", matches=matches[len(entries) :])["entries"]
+        batch = matches[len(entries) : len(entries) + 50]
+        entries += answered("history.recount", matches=batch)["entries"]
     return entries
 
 
