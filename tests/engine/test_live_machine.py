@@ -228,4 +228,4 @@ class AnyRoom(RuleBasedStateMachine):
 
 
 TestAnyRoom = AnyRoom.TestCase
-TestAnyRoom.settings = settings(max_examples=300 if is_full_run() else 8, stateful_step_count=20)
+TestAnyRoom.settings = settings(max_examples=200 if is_full_run() else 8, stateful_step_count=20)

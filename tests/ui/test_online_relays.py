@@ -239,6 +239,7 @@ def test_the_shipped_relay_refuses_an_oversized_message_over_websocket(outsider,
     assert len(outsider.heard.get(timeout=10).payload) == largest_envelope
 
 
+@pytest.mark.full
 def test_each_obstacle_has_its_own_message(relays, new_player, host, url, fork_dist):
     for relay in relays:
         relay.stop()

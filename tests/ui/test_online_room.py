@@ -19,10 +19,15 @@ from tests.support.rooms import (
     set_hidden,
     sit,
     start,
+    use_relays,
     with_house_rules,
 )
 
 SHORT = "tiles=6&shut_wins=false"
+NOTE_ASKING_TO_KEEP = """
+window.askedToKeepIn = [];
+navigator.storage.persist = async () => askedToKeepIn.push(game.dataset.phase);
+"""
 LONG = "tiles=3&rounds=5&shut_wins=false"
 
 
@@ -66,7 +71,7 @@ def test_six_play_five_rounds_and_a_seventh_watches(room, phone):
 
 
 def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(phone, url):
-    host = phone(script=with_house_rules(SHORT)).visit(url)
+    host = phone(script=with_house_rules(SHORT) + NOTE_ASKING_TO_KEEP).visit(url)
     host.choose("For children", names=["Tom"]).roll(1, 2)
     host.press("Play online")
     expect(host.page.locator("#room-rules")).to_contain_text("6 tiles")
@@ -82,6 +87,9 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
     assert host.tiles("picked")
     for tile in host.tiles("picked"):
         expect(guest.tile(tile)).to_have_attribute("data-state", "picked")
+    # The move is made with no second look at the hint, which the reload must have remembered.
+    host.reload().page.locator("#roll-two:visible, #roll-one:visible").first.click()
+    agree(host.settled(), [guest])
     play_out([host, guest])
     expect(guest.page.locator("#room-people")).to_contain_text("1 win")
 
@@ -92,21 +100,14 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
     assert stored(host, "settings")["rules"] == SHORT
     (record,) = filed_records(host, 1)
     assert record["setup"]["seats"][0]["id"] == list(people)[1]
+    assert record["log"].split()[1].endswith("*")
+    assert host.page.evaluate("askedToKeepIn") == ["match-over"]
 
     host.press("Leave the room").press("Leave")
     expect(person(guest, "Ann")).to_contain_text("left")
     expect(host.game).to_have_attribute("data-roll", "1,2")
     expect(host.notices).to_be_empty()
     expect(host.page.locator("#room-bar")).to_be_hidden()
-
-
-def test_a_reload_remembers_that_a_hint_was_used(room):
-    host, guest = start(room("tiles=12")[0])
-    host.press("Roll two dice").press("Shut the best for me").reload()
-    host.press("Roll two dice").press("Leave the room").press("Leave")
-    (record,) = filed_records(host, 1)
-    assert record["log"].split()[1].endswith("*")
-    expect(guest.page.locator("#scoreboard")).to_contain_text("left")
 
 
 @pytest.mark.full
@@ -262,6 +263,7 @@ def test_the_match_on_this_device_is_put_away_while_a_room_opens(phone, url):
     player.settled().expect_phase("roll")
 
 
+@pytest.mark.full
 def test_closing_an_empty_room_asks_first_and_needs_no_relay(room, relays):
     (host,), _ = room(guests=0)
     host.press("Leave the room")
@@ -308,6 +310,27 @@ def test_a_reload_and_a_second_tab_keep_the_seat_and_the_roll(room, phone):
     play_out([host, guest])
 
 
+@pytest.mark.full
+def test_a_new_copy_plays_in_an_old_copys_room_and_not_the_other_way(
+    relays, new_player, host, url, last_dist, options
+):
+    old_url = host.deploy(last_dist, "/old/")
+    use_relays(host, options.relays, relays)
+    old = new_player(pyodide=True, reduced_motion="reduce").visit(old_url).press("Play online")
+    old.name = "Player 1"
+    link = old.page.get_by_role("textbox", name="Room link").input_value()
+    new = sit(new_player().visit(link.replace(old_url, url)), "Bob")
+    expect(person(old, "Bob")).to_contain_text("here")
+    start([old, new])[0].press("Roll two dice")
+    expect(new.game).to_have_attribute("data-roll", old.dice)
+    new.press("Leave the room").press("Leave")
+    expect(old.page.locator("#scoreboard")).to_contain_text("left")
+
+    link = new.press("Play online").page.get_by_role("textbox", name="Room link").input_value()
+    old.page.goto(link.replace(url, old_url))
+    expect(old.notices).to_contain_text("Reload the page")
+
+
 def reopened(player, url, fixture):
     # The keys in these samples are throwaways, for rooms that only ever existed on loopback.
     room = json.loads((FIXTURES / fixture).read_text())
@@ -316,6 +339,7 @@ def reopened(player, url, fixture):
     return player.visit(url + room["link"])
 
 
+@pytest.mark.full
 def test_a_room_of_protocol_2_opens_whole(phone, url):
     player = reopened(phone(), url, "room-v2.json")
     expect(player.game).to_have_attribute("data-roll", "4,4")
