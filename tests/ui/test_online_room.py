@@ -127,7 +127,7 @@ def test_a_second_match_with_new_rules_a_latecomer_and_a_corrected_name(room, ph
 
     host.press("Change the rules").press("Standard").press("Play with these rules")
     expect(room_status(guest)).to_contain_text("The host has changed the game")
-    latecomer.rename("Cy", "Cyd")
+    latecomer.press("Change who you are").rename("Cy", "Cyd")
     expect(person(host, "Cyd")).to_be_visible()
     latecomer.press("Play again").button("Leave the room").scroll_into_view_if_needed()
     guest.press("Play again")

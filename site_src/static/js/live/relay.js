@@ -206,6 +206,7 @@ export class Relay {
   #missing() {
     const own = this.#client.own();
     const lacks = (/** @type {Message} */ message) => !this.#topics.keeps(message, RENEWAL_SECONDS);
+    /** @type {Publication[]} */
     const missing = own && lacks(own) ? [this.#publicationOf(own)] : [];
     const flag = this.#client.isHere() ? "here" : "away";
     if (this.#topics.flags.get(this.#flagTopic) !== flag) {

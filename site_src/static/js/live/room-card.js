@@ -32,6 +32,7 @@ export class RoomCard {
   #goOn = button("", () => this.#vote());
   #people = make("ol", { id: "room-people", "aria-label": tr("People in the room") });
   #who = make("div", {});
+  #changeWho = button(tr("Change who you are"), () => this.#unfoldWho());
   // These two submit the form, which lets the field take a name that was typed but not added.
   #sit = make("button", PRIMARY, tr("Take a seat"));
   #start = make("button", PRIMARY, tr("Start the match"));
@@ -49,6 +50,8 @@ export class RoomCard {
   #seats = [];
   /** Whether "Take a seat" was tapped before the room had been found. */
   #wantsSeat = false;
+  /** The field is folded away once a seated player has a name, until they ask for it. */
+  #whoIsUnfolded = false;
   /** @type {((room: RoomView) => boolean) | null} Whether the question on show still applies. */
   #questionApplies = null;
   #peopleDrawn = "";
@@ -65,7 +68,13 @@ export class RoomCard {
     const wait = make("div", { id: "wait" }, this.#waitText, this.#goOn);
     const news = [this.#heading, this.#status, this.#doubt, this.#loading, wait];
     const buttons = [this.#sit, this.#start, this.#ready, this.#playHere];
-    const form = make("form", {}, this.#who, make("div", { class: "actions" }, ...buttons));
+    const form = make(
+      "form",
+      {},
+      this.#who,
+      this.#changeWho,
+      make("div", { class: "actions" }, ...buttons),
+    );
     this.#settings.append(this.#rules, this.#changeRules, this.#helpField);
     this.#card.append(
       make("div", { class: "room-news" }, ...news),
@@ -213,7 +222,9 @@ export class RoomCard {
       if (can.includes("sit")) this.#introduce("sit");
     }
     const maySayWho = can.includes("identify") && (room?.seated || can.includes("sit"));
-    this.#who.hidden = !isInvited && !maySayWho;
+    const folded = Boolean(room?.name) && !this.#whoIsUnfolded;
+    this.#who.hidden = !isInvited && (!maySayWho || folded);
+    this.#changeWho.hidden = !maySayWho || !folded;
     this.#sit.hidden = isInvited ? this.#wantsSeat : !can.includes("sit");
     this.#start.hidden = !can.includes("start");
     setUsable(this.#start, Boolean(room?.others_seated));
@@ -257,6 +268,12 @@ export class RoomCard {
       if (room?.seated && room.can.includes("identify")) this.#introduce("identify");
     };
     this.#who.replaceChildren(seatsField(this.#seats, { most: 1 }, changed));
+  }
+
+  #unfoldWho() {
+    this.#whoIsUnfolded = true;
+    this.draw();
+    this.#who.querySelector("button")?.focus();
   }
 
   #askForSeat() {
