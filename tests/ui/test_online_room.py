@@ -73,7 +73,7 @@ def test_six_play_five_rounds_and_a_seventh_watches(room, phone):
 def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(phone, url):
     host = phone(script=with_house_rules(SHORT) + NOTE_ASKING_TO_KEEP).visit(url)
     host.choose("For children", names=["Tom"]).roll(1, 2)
-    host.press("Play online")
+    host.press("Grown-ups").press("Play online")
     expect(host.page.locator("#room-rules")).to_contain_text("6 tiles")
     assert host.seated() == ["You"]
     link = host.page.get_by_role("textbox", name="Room link").input_value()
