@@ -21,6 +21,7 @@ SECTIONS = {
     "solving": "Solving",
     "replay": "Long matches",
     "history": "Long histories",
+    "languages": "Languages",
 }
 """The heading for each module, whose `measure(bench)` yields its rows."""
 

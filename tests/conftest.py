@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 import socket
@@ -108,6 +109,15 @@ def published_dist(made_once):
     """Another version of the site: with a public address, and without online play."""
     options = Options("https://example.org/box", (), rules="tiles=4", languages=("en",))
     return made_once("public", lambda out: build(out, options, print))
+
+
+@pytest.fixture(scope="session")
+def german_dist(made_once, options):
+    """English and German, on a box that is quick to bake."""
+    changes = {"languages": ("en", "de"), "rules": "tiles=4", "base_url": "https://example.org/"}
+    return made_once(
+        "german", lambda out: build(out, dataclasses.replace(options, **changes), print)
+    )
 
 
 def built_release(release, made_once, options):

@@ -28,7 +28,7 @@ def translate(code: str, done: Iterable[str], source: Path, report: Callable[[st
     marked = every_marked(source)
     _copy_missing_articles(language)
     _record_versions(language, done)
-    _update_catalog(language, marked)
+    update_catalog(language, marked)
 
     gaps, mistakes = language.gaps(marked), language.mistakes(marked)
     for line in gaps:
@@ -60,7 +60,7 @@ def _write_article(path: Path, version: str, text: str) -> None:
     path.write_text(f"{{# English version: {version} #}}\n{text}", "utf-8", newline="\n")
 
 
-def _update_catalog(language: Language, marked: dict[Marked, list[str]]) -> None:
+def update_catalog(language: Language, marked: dict[Marked, list[str]]) -> None:
     """A translation whose English has gone is kept at the end, to be reused by hand."""
     template = Catalog()
     for message, files in marked.items():

@@ -74,10 +74,12 @@ def test_the_policy_allows_only_the_site_wasm_and_the_relays(site, options, publ
     def policy(page):
         return page.select_one("[http-equiv=Content-Security-Policy]")["content"]
 
-    check = site[""].select("script:not([type])")[-1].string
-    hashed = b64encode(sha256(check.encode()).digest()).decode()
+    def hashed(script):
+        return f"'sha256-{b64encode(sha256(script.string.encode()).digest()).decode()}'"
+
+    inline = " ".join(map(hashed, reversed(site[""].select("script:not([type])"))))
     scripts = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
-    start = f"{scripts} 'sha256-{hashed}'; connect-src 'self'"
+    start = f"{scripts} {inline}; connect-src 'self'"
     assert policy(site["rules/"]).startswith(f"{scripts}; connect-src 'self'")
     assert policy(site[""]).startswith(f"{start} {' '.join(options.relays)};")
     assert policy(pages(published_dist)[""]).startswith(f"{start};")

@@ -45,7 +45,9 @@ class PagesHandler(SiteHandler):
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        super().respond(200, {}, native.answer(body, self.server.engine_faults))
+        folder, path = self.locate(self.path)
+        catalog = folder / path if path.endswith("catalog.bin") else None
+        super().respond(200, {}, native.answer(body, self.server.engine_faults, catalog))
 
     def respond(self, status, headers, body):
         server = self.server

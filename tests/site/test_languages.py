@@ -1,0 +1,199 @@
+"""Catalogs, articles, and what the build makes of them."""
+
+import gzip
+import json
+import re
+from fractions import Fraction
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from shutbox.analysis.rounding import fixed, percent
+from shutbox.builder.build import build, source_folder
+from shutbox.builder.errors import BuildError
+from shutbox.builder.languages import Language
+from shutbox.builder.marked_text import Marked, every_marked, with_words
+from shutbox.builder.options import Options
+from shutbox.builder.translating import translate
+from shutbox.language.messages import all_of, plural, tr
+from tests.support.languages import german
+from tests.support.pages import page_at, pages
+
+ROUNDS = Marked(("{count} round", "{count} rounds"))
+SHIPPED = Options().languages[1:]
+
+
+@pytest.fixture(scope="module")
+def marked():
+    return every_marked(source_folder())
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A site with one article, and no language yet."""
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content" / "rules.md").write_text("# Rules\n")
+    return tmp_path
+
+
+def with_catalog(source, entries, code="it"):
+    (source / "languages" / code).mkdir(parents=True, exist_ok=True)
+    (source / "languages" / code / "messages.po").write_text(entries, "utf-8")
+    return Language(code, source)
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_a_shipped_language_is_whole_and_up_to_date(marked, code):
+    """`shutbox translate CODE` lists the same, and docs/languages.md says what to do."""
+    language = Language(code, source_folder())
+    assert language.gaps(marked) + language.mistakes(marked) == []
+
+
+def test_every_call_in_a_script_can_be_translated():
+    """The build replaces only English that is written out in the call, as one string."""
+    for path in (source_folder() / "static" / "js").rglob("*.js"):
+        if path.name != "language.js":
+            script = path.read_text("utf-8")
+            assert not re.findall(r"""\btr\(\s*+(?:[^"']|"[^"]*"\s*\+)""", script), path
+            assert not re.findall(r"\bplural\([^[;]*;", script), path
+
+
+def test_a_script_gets_the_words_that_there_are():
+    script = 'tr(\n"Play", {}); tr("Stop"); plural(f(a, b), ["{count} round", "{count} rounds"])'
+    words = {Marked("Play"): 'Spiel "an"', ROUNDS: ("eine", "viele")}
+    expected = 'tr(\n"Spiel \\"an\\"", {}); tr("Stop"); plural(f(a, b), ["eine", "viele"])'
+    assert with_words(script, words) == expected
+
+
+def test_numbers_lists_and_plurals_follow_the_language_and_then_go_back(marked):
+    with Language("fr", source_folder()).in_use(marked):
+        assert re.fullmatch(r"1\s234,50", fixed(Fraction(2469, 2)))
+        assert re.fullmatch(r"12,5\s%", percent(Fraction(1, 8), 1))
+        assert all_of([1, 2, 5]) == "1, 2 et 5"
+        none, one, two = (plural(count, *ROUNDS.english)[1:] for count in range(3))
+        assert none == one != two
+    assert (fixed(Fraction(2469, 2)), all_of([1, 2])) == ("1,234.50", "1 and 2")
+
+
+def test_what_is_missing_or_unsure_stays_english(source):
+    entries = 'msgid "Play"\nmsgstr "Gioca"\n\n#, fuzzy\nmsgid "Close"\nmsgstr "Vicino"\n'
+    language = with_catalog(source, entries, "pl")
+    wanted = [Marked("Play"), Marked("Close"), ROUNDS]
+    with language.in_use(wanted):
+        said = [tr("Play"), tr("Close"), plural(5, *ROUNDS.english)]
+    assert said == ["Gioca", "Close", "5 rounds"]
+    assert language.for_scripts(wanted)[ROUNDS] == (*ROUNDS.english, "{count} rounds")
+    assert language.file_of("rules.md") == "content/rules.md"
+    assert language.gaps(wanted[:2]) == ["missing article: rules.md", "missing: 'Close'"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("{altri} e {last}", "has {altri}, which the English does not"),
+        ("{others} e", "lacks {last}"),
+        ("{others} e {last} {", "has {, which"),
+        ("{others} e <b>{last}", "has <b>, which"),
+    ],
+)
+def test_a_bad_placeholder_stops_the_build_by_name(source, tmp_path_factory, words, message):
+    with_catalog(source, f'msgid "{{others}} and {{last}}"\nmsgstr "{words}"\n')
+    with pytest.raises(BuildError, match=f"languages/it/messages.po: .*{re.escape(message)}"):
+        build(tmp_path_factory.mktemp("out"), Options(languages=("it",)), print, source)
+
+
+@pytest.mark.parametrize("languages", [[], "de", ["klingon!"], [7]])
+def test_languages_must_be_a_list_of_codes(languages):
+    with pytest.raises(BuildError, match="languages must"):
+        Options(languages=languages)
+
+
+def test_a_language_without_a_catalog_says_how_to_start_one(source, tmp_path_factory):
+    with pytest.raises(BuildError, match="`shutbox translate pt-BR` starts one"):
+        build(tmp_path_factory.mktemp("out"), Options(languages=(" PT_br",)), print, source)
+
+
+def test_translate_keeps_the_work_so_far_and_notices_a_changed_article(source):
+    def listed(*done):
+        lines = []
+        translate("it", done, source, lines.append)
+        return "\n".join(lines)
+
+    with_catalog(source, 'msgid "You"\nmsgstr "Tu"\n')
+    first = listed()
+    assert "missing article: rules.md" in first
+    assert "missing: 'Computer'" in first
+    assert "missing: 'You'" not in first
+    assert "article: rules.md" not in listed("rules.md")
+    (source / "content" / "rules.md").write_text("# New rules\n")
+    assert "stale article: rules.md" in listed()
+    assert Language("it", source).file_of("rules.md") == "languages/it/articles/rules.md"
+
+
+def check_editions(dist, homes):
+    """`homes` gives each language's folder."""
+    site = pages(dist)
+    others = tuple(home for home in homes.values() if home)
+    addresses = [address for address in site if not address.startswith(others)]
+    sitemap = (dist / "sitemap.xml").read_text("utf-8")
+    assert len(site) == len(addresses) * len(homes)
+    for code, home in homes.items():
+        manifest = json.loads((dist / home / "manifest.webmanifest").read_text("utf-8"))
+        assert (manifest["lang"], urljoin(f"/{home}", manifest["scope"])) == (code, "/")
+        for address in addresses:
+            page = site[home + address]
+            assert page.html["lang"] == code
+            ids = [
+                [tag["id"] for tag in each.select("main [id]")] for each in (page, site[address])
+            ]
+            assert ids[0] == ids[1], home + address
+            if address != "404.html":
+                assert f"<loc>https://example.org/{home}{address}</loc>" in sitemap
+                twins = {tag["hreflang"]: tag["href"] for tag in page.select("link[hreflang]")}
+                assert twins == {
+                    other: f"https://example.org/{folder}{address}"
+                    for other, folder in (homes | {"x-default": ""}).items()
+                }
+                check_links(dist, site, home, home + address)
+
+
+def check_links(dist, site, home, address):
+    for tag in site[address].select("[href], [src]"):
+        target = urlsplit(urljoin(f"/{address}", tag.get("href") or tag["src"]))
+        path = target.path[1:]
+        if path in site and not target.scheme:
+            assert path.startswith(home) or tag.get("hreflang"), (address, path)
+            assert not target.fragment or site[path].find(id=target.fragment), (address, path)
+        else:
+            assert target.scheme or (dist / path).is_file(), (address, path)
+
+
+def test_german_has_every_page_with_the_same_anchors_and_links_that_stay_german(german_dist):
+    check_editions(german_dist, {"en": "", "de": "de/"})
+
+
+def test_each_language_has_only_its_own_words(german_dist):
+    def words_of(home):
+        config = json.loads(page_at(german_dist, home).find(id="config").string)
+        files = (german_dist / config["build"]).rglob("*.js*")
+        return "".join(path.read_text("utf-8") for path in files), config["downloads"]
+
+    (english, for_english), (theirs, for_german) = words_of(""), words_of("de/")
+    for message in ("You are offline.", "You shut the box!"):
+        assert message in english
+        assert message not in theirs
+        assert german(message) in theirs
+        assert german(message) not in english
+    assert for_german.keys() - for_english.keys() == {"catalog.bin"}
+    catalog = gzip.decompress((german_dist / for_german["catalog.bin"]["path"]).read_bytes())
+    assert b"You are offline." not in catalog, "only scripts say this"
+    assert "10 tiles" in (german_dist / "odds" / "odds.json").read_text("utf-8")
+
+
+@pytest.mark.full
+def test_all_four_are_built_with_any_of_them_first(tmp_path):
+    said = []
+    options = Options("https://example.org/", (), languages=("fr", "en", "de", "es"))
+    build(tmp_path / "dist", options, said.append)
+    assert [line for line in said if re.match(r"\w\w: |Leaving out", line)] == []
+    check_editions(tmp_path / "dist", {"fr": "", "en": "en/", "de": "de/", "es": "es/"})

@@ -1,0 +1,130 @@
+"""Playing in another language, and a made-up one that shows what has not been translated."""
+
+import re
+import shutil
+
+from shutbox.builder.build import source_folder
+from shutbox.builder.languages import Language
+from shutbox.builder.marked_text import Marked, every_marked
+from shutbox.builder.translating import translate, update_catalog
+from tests.support.player import Player
+
+MADE_UP = "uk"
+"""It borrows this code, which has three plurals, and no Latin letters in its dates."""
+
+_ACCENTED = str.maketrans("aeiouyAEIOUY", "äéïöüÿÄÉÏÖÜŸ")
+_NOT_WORDS = re.compile(r"(\{[^{}]*\}|<[^<>]*>)")
+_NOT_PROSE = re.compile(
+    r"(\{\{.*?\}\}|\{%.*?%\}|\{[#:].*?\}|</?[a-z][^<>]*>|\]\([^)]*\)|&\w+;|```.*?```|`.*?`)", re.S
+)
+_STRING = re.compile(r'"[^"\n]*"')
+
+
+def _lengthened(text):
+    """Every word grows by about a third, as German does."""
+
+    def longer(word):
+        return word[0].translate(_ACCENTED) + "ñ" * round(len(word[0]) / 3)
+
+    return re.sub("[A-Za-z]+", longer, text)
+
+
+def _outside(pattern, text, inside=str):
+    parts = pattern.split(text)
+    return "".join(inside(part) if at % 2 else _lengthened(part) for at, part in enumerate(parts))
+
+
+def made_up(message):
+    return _outside(_NOT_WORDS, message)
+
+
+def _made_up_article(text):
+    def shown_strings(markup):
+        """In Jinja, a string is for the reader if it has a space or is a capitalised word."""
+        if not markup.startswith("{"):
+            return markup
+
+        def changed(string):
+            is_shown = re.search(r'[a-z\d,] +[A-Za-z\d]|^" ?[A-Z][a-z]| [a-z]+|[a-z] "', string[0])
+            return made_up(string[0]) if is_shown else string[0]
+
+        return _STRING.sub(changed, markup)
+
+    front, body = re.fullmatch(r"(\+\+\+\n.*?\n\+\+\+\n)?(.*)", text, re.S).groups("")
+    front = re.sub(r"(?m)^(title|description)(.*)", lambda m: m[1] + _lengthened(m[2]), front)
+    return front + _outside(_NOT_PROSE, body, shown_strings)
+
+
+def source_with_made_up_language(folder):
+    """Adds it as a fork would: a catalog and a folder of articles."""
+    source = shutil.copytree(source_folder(), folder)
+    language = Language(MADE_UP, source)
+    articles = language.english_articles()
+    for name, english in articles.items():
+        (language.articles / name).parent.mkdir(parents=True, exist_ok=True)
+        (language.articles / name).write_text(_made_up_article(english.read_text("utf-8")), "utf-8")
+    marked = every_marked(source)
+    update_catalog(language, marked)
+    for each in marked:
+        entry = language.catalog.get(each.english, each.context)
+        if isinstance(each.english, str):
+            entry.string = made_up(each.english)
+        else:
+            one, several = map(made_up, each.english)
+            entry.string = (one, several, several)
+    update_catalog(language, marked)
+    translate(MADE_UP, articles, source, print)
+    return source
+
+
+def german(message):
+    return Language("de", source_folder()).translations([Marked(message)])[Marked(message)]
+
+
+class PlayerIn(Player):
+    """Finds each button by its English name, put through `translated`."""
+
+    def __init__(self, translated, player):
+        super().__init__(player.page)
+        self.translated = translated
+
+    def button(self, name):
+        return super().button(self.translated(name))
+
+
+_FAULTS = r"""() => {
+  const faults = new Set(), screen = document.documentElement.clientWidth;
+  const english = (text) => {
+    const lessNames = text.replace(/\S*(:\/\/|\.csv|\.json)\S*|Shut the Box/g, "");
+    const words = lessNames.match(/\p{L}+/gu) ?? [];
+    if (words.some((word) => /^[a-z]+$/i.test(word) && /[aeiou]/i.test(word) && word.length > 1)) {
+      faults.add(`untranslated: ${text.trim().slice(0, 80)}`);
+    }
+  };
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    const parent = node.parentElement;
+    if (parent.closest("script, noscript, code, [hreflang], .offer")) continue;
+    english(node.data);
+    const label = parent.closest("button, .toolbar a, summary, label, .plate");
+    if (!label || !parent.checkVisibility() || parent.closest(".visually-hidden, .tile")) continue;
+    if (parent.getBoundingClientRect().width <= 1) continue; // Only for screen readers.
+    const range = new Range();
+    range.selectNodeContents(node);
+    const text = range.getBoundingClientRect(), frame = label.getBoundingClientRect();
+    const spills = text.left < frame.left - 1 || text.right > frame.right + 1;
+    const isOffScreen = text.right > screen + 1 && !parent.closest(".scroller");
+    if (text.width && (spills || isOffScreen)) faults.add(`cut: ${node.data.trim()}`);
+  }
+  for (const name of ["aria-label", "title", "placeholder", "alt", "label"]) {
+    document.body.querySelectorAll(`[${name}]`).forEach((each) => english(each.getAttribute(name)));
+  }
+  english(document.title);
+  if (document.documentElement.scrollWidth > screen) faults.add("the page scrolls sideways");
+  return [...faults];
+}"""
+
+
+def untranslated_or_cut(page):
+    """On a page in the made-up language. Text that is hidden or only heard counts too."""
+    return page.evaluate(_FAULTS)
