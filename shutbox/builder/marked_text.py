@@ -16,7 +16,7 @@ import shutbox
 _FUNCTIONS = ("tr", "tr_later", "tr_html", "tr_as", "plural")
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _SCRIPT_CALL = re.compile(
-    rf"(?P<tr>\btr\(\s*)(?P<text>{_STRING})"
+    rf"(?P<tr>\btr\(\s*|\btrAs\(\s*(?P<context>{_STRING}),\s*)(?P<text>{_STRING})"
     rf"|(?P<plural>\bplural\([^\"';]*?)\[\s*(?P<one>{_STRING}),\s*(?P<several>{_STRING}),?\s*\]"
 )
 
@@ -69,7 +69,8 @@ def with_words(script: str, translations: dict[Marked, str | tuple[str, ...]]) -
 def _of_script_call(call: re.Match[str]) -> Marked:
     # JavaScript writes a plain string as Python does.
     if call["tr"]:
-        return Marked(ast.literal_eval(call["text"]))
+        context = ast.literal_eval(call["context"]) if call["context"] else None
+        return Marked(ast.literal_eval(call["text"]), context)
     return Marked((ast.literal_eval(call["one"]), ast.literal_eval(call["several"])))
 
 

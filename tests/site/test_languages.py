@@ -63,6 +63,8 @@ def test_a_script_gets_the_words_that_there_are():
     words = {Marked("Play"): 'Spiel "an"', ROUNDS: ("eine", "viele")}
     expected = 'tr(\n"Spiel \\"an\\"", {}); tr("Stop"); plural(f(a, b), ["eine", "viele"])'
     assert with_words(script, words) == expected
+    assert with_words('trAs("noun", "Play")', words) == 'trAs("noun", "Play")'
+    assert with_words('trAs("a", "Play")', {Marked("Play", "a"): "B"}) == 'trAs("a", "B")'
 
 
 def test_numbers_lists_and_plurals_follow_the_language_and_then_go_back(marked):

@@ -9,7 +9,7 @@ import { pagesOf } from "../store/history-waiting.js";
 import { knownPeople } from "../store/people.js";
 import { button, make } from "../ui/dom.js";
 import { download } from "../ui/hand-over.js";
-import { number, tr } from "../ui/language.js";
+import { number, tr, trAs } from "../ui/language.js";
 import { dot, hint, personActions, picker, refill } from "./history-cards.js";
 
 /** @typedef {{period: string, game: string, person: string}} TableChoice Each may be "". */
@@ -20,7 +20,12 @@ const PERIODS = [
   { id: "month", label: tr("This month") },
   { id: "", label: tr("All time") },
 ];
-const COLUMNS = [tr("Played"), tr("Won"), tr("Average"), tr("Shut")];
+const COLUMNS = [
+  tr("Played"),
+  tr("Won"),
+  tr("Average"),
+  trAs("how many boxes a player has shut", "Shut"),
+];
 /** A night that runs past midnight stays one night, and stays in its week and month. */
 const DAY_BEGINS_AT_HOUR = 5;
 const MONDAY = 1;

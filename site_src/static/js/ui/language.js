@@ -21,6 +21,13 @@ export const tr = (message, values = {}) =>
   message.replace(/\{(\w+)\}/g, (placeholder, name) => `${values[name] ?? placeholder}`);
 
 /**
+ * For English that has more than one meaning.
+ * @param {string} _context Tells a translator which is meant.
+ * @param {string} message
+ */
+export const trAs = (_context, message) => message;
+
+/**
  * The sentence that suits a number, which it may name as {count}.
  * @param {number} count
  * @param {string[]} forms In English, for one and for several.
