@@ -1,6 +1,7 @@
 """Runs of days on which Today's box was played on time."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
 from shutbox.game.daily import Day
@@ -12,6 +13,8 @@ _MINUTES_IN_A_DAY = 24 * 60
 class Streak(NamedTuple):
     current: int
     longest: int
+    latest: Day | None
+    """The last day of the current run."""
 
 
 def streak_of(days: Iterable[Day], today: Day) -> Streak:
@@ -22,12 +25,14 @@ def streak_of(days: Iterable[Day], today: Day) -> Streak:
             runs[-1].append(day)
         else:
             runs.append([day])
-    current = (len(run) for run in runs if _nothing_missed(run[-1], today))
-    return Streak(max(current, default=0), max(map(len, runs), default=0))
+    unbroken = [run for run in runs if _nothing_missed(run[-1], today)]
+    current = max(unbroken, key=len, default=[])
+    longest = max(map(len, runs), default=0)
+    return Streak(len(current), longest, current[-1] if current else None)
 
 
 def _nothing_missed(played: Day, following: Day) -> bool:
-    """Travel that puts the clock forward can swallow a date, which is not held against anyone."""
-    forward = following.offset - played.offset
-    swallowed = -(-forward // _MINUTES_IN_A_DAY) if forward > _DAYLIGHT_SAVING else 0
-    return following.number - played.number <= 1 + swallowed
+    """Travel that puts the clock forward can skip a date, which does not count as missed."""
+    minutes_forward = following.offset - played.offset
+    skipped = ceil(minutes_forward / _MINUTES_IN_A_DAY) if minutes_forward > _DAYLIGHT_SAVING else 0
+    return following.number - played.number <= 1 + skipped

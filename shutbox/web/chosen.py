@@ -18,8 +18,9 @@ from shutbox.formats.links import (
 from shutbox.formats.setup import Setup
 from shutbox.game.games import rules_name
 from shutbox.game.rules import Rules
+from shutbox.language.messages import all_of, tr
 from shutbox.variants import SETTINGS, TURN_SETTINGS
-from shutbox.variants.kit import listed, require_choice
+from shutbox.variants.kit import require_choice
 from shutbox.variants.settle import settle
 from shutbox.web.words import capital
 
@@ -45,17 +46,22 @@ def read_link(query: str, also_known: tuple[str, ...]) -> Link:
     for name in rules.forced:
         if chosen.get(name) == text_of(SETTINGS[name], rules.values[name]):
             del chosen[name]
-    unknown = listed(f"“{name}”" for name in unknown_fields(fields, also_known)[:3])
-    warning = f"This page doesn’t know {unknown} in that link, so it was left out."
+    unknown = all_of(tr("“{name}”", name=name) for name in unknown_fields(fields, also_known)[:3])
+    warning = tr(
+        "This page doesn’t know {unknown} in that link, so it was left out.", unknown=unknown
+    )
     return Link(fields, chosen, list(faults.values()), warning if unknown else "")
 
 
 def changed(chosen: Chosen, field: str, value: str) -> tuple[Chosen, str]:
     """The choices after one change, and what to say of any that it leaves no room for."""
     kept, faults = _workable(chosen | {field: value})
-    legends = (SETTINGS[name].legend for name in faults)
+    legends = (tr(SETTINGS[name].legend) for name in faults)
     return kept, " ".join(
-        f"Your choice of “{legend}” needs a tile that isn’t in play, so it is back to the usual."
+        tr(
+            "Your choice of “{legend}” needs a tile that isn’t in play, so it’s back to the usual.",
+            legend=legend,
+        )
         for legend in legends
     )
 
@@ -67,8 +73,8 @@ def goal_of(chosen: Chosen) -> str:
 def basis_of(chosen: Chosen) -> str:
     rules = capital(rules_name(rules_from(chosen)))
     if goal_of(chosen) == "shut":
-        return f"{rules}, played for the best chance to shut the box."
-    return f"{rules}, played for the lowest average."
+        return tr("{rules}, played for the best chance to shut the box.", rules=rules)
+    return tr("{rules}, played for the lowest average.", rules=rules)
 
 
 def is_solved(rules: Rules) -> bool:

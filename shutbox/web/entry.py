@@ -6,6 +6,7 @@ from shutbox.formats.links import rules_from
 from shutbox.game.board import Board, board_of
 from shutbox.game.dice import FACES
 from shutbox.game.tiles import Mask, mask_of, tiles_of
+from shutbox.language.messages import tr
 from shutbox.web.chosen import Chosen, changed
 from shutbox.web.positions import dice_in, roll_from
 
@@ -35,7 +36,7 @@ def edited(entry: Entry, edit: Edit) -> tuple[Entry, str]:
         case "flip":
             position = _flipped(board, position, numbers[0])
             if numbers[0] in board.tiles and not board.start & mask_of(numbers):
-                remark = f"Under these rules the {numbers[0]} is shut from the start."
+                remark = tr("Under these rules the {tile} is shut from the start.", tile=numbers[0])
         case "die" if first_die:
             roll, first_die = f"{first_die},{numbers[0]}", 0
         case "die":

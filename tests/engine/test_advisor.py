@@ -9,7 +9,6 @@ from shutbox.analysis import solver
 from shutbox.analysis.rounding import fixed
 from shutbox.variants import TURN_SETTINGS
 from shutbox.web.calls.advisor import advise, solve_more
-from shutbox.web.views.ranking import Ranking
 
 
 def die(face):
@@ -166,7 +165,6 @@ def test_every_offered_rule_has_a_control_and_gets_advice():
 
 def test_two_rows_answer_taps_before_they_are_solved():
     solver._solved.cache_clear()
-    Ranking.of.cache_clear()
     advice = after("rows=2", flip(19), flip(2), die(4), die(4))
     assert not {1, 2, 19} & set(advice["entry"]["open"])
     assert advice["solving"]

@@ -10,10 +10,12 @@ from random import Random
 import pytest
 
 from shutbox import Rules, solve
-from shutbox.analysis.hindsight import hindsight_line, perfect_score
-from shutbox.formats.record import Record
+from shutbox.analysis.hindsight import hindsight_line, perfect_score, perfect_total
+from shutbox.formats.record import Action, Record
 from shutbox.game.daily import FIRST_DAY, Day
+from shutbox.game.tiles import tiles_of
 from tests.support.fixtures import FIXTURES
+from tests.support.histories import days_box, filed, totals_of
 from tests.support.matches import act, call, view_of
 from tests.support.naive import naive_dice, naive_moves
 
@@ -103,18 +105,18 @@ def test_it_says_what_it_is():
 
 
 @pytest.mark.parametrize(
-    ("query", "day", "future"),
+    ("query", "day"),
     [
-        ("day=today", TODAY, False),
-        ("day=Today.", TODAY, False),
-        ("day=2026-12-01", "2026-12-01", False),
-        ("day=2026/12/5)&amp;utm_source=chat", "2026-12-05", False),
-        ("day=2026-12-26", "2026-12-26", True),
+        ("day=today", TODAY),
+        ("day=Today.", TODAY),
+        ("day=2026-12-01", "2026-12-01"),
+        ("day=2026/12/5)&amp;utm_source=chat", "2026-12-05"),
+        ("day=2026-12-26", "2026-12-26"),
     ],
 )
-def test_the_day_that_a_link_names(query, day, future):
+def test_the_day_that_a_link_names(query, day):
     opening = opened(query)
-    assert (opening["date"], opening["future"]) == (day, future)
+    assert opening["date"] == day
     assert opening["record"]["id"] == f"day-{day}"
 
 
@@ -141,14 +143,50 @@ def test_an_impossible_day_is_named(text, cause):
     ],
 )
 def test_late_is_by_the_players_own_clock_at_the_first_roll(query, offset, heading):
-    assert played(first, query, offset=offset)["view"]["result"]["heading"] == heading
+    result = played(first, query, offset=offset)["view"]["result"]
+    assert result["share"].splitlines()[0] == f"Shut the Box: {heading}"
+    assert ("This box was played late." in result["lines"]) == ("late" in heading)
 
 
 def test_perfect_play_is_what_a_perfect_player_scores():
     result = played(first)["view"]["result"]
     perfect, hindsight = (int(each["value"]) for each in result["beside"])
     assert int(result["figure"]["value"]) == perfect >= hindsight
-    assert result["lines"][0].endswith("(100%).")
+    assert result["heading"] == "You matched perfect play!"
+    assert result["lines"] == ["Not one mistake all day. Well played!"]
+
+
+def test_the_line_that_hindsight_allowed_can_be_played_and_beats_perfect_play():
+    day = Day(date.fromisoformat(TODAY), 0)
+    lines = [hindsight_line(day, round) for round in range(1, 6)]
+    log = []
+    for roll, move in (step for line in lines for step in line.steps):
+        log.append(Action("roll", roll))
+        if move:
+            log.append(Action("shut", tiles_of(move)))
+    record = Record.from_json(opened()["record"])._replace(log=tuple(log), started=NOON)
+    lowest = record.played().match.totals[0]
+    assert lowest == sum(line.score for line in lines) < perfect_total(day)
+    assert act(record)["view"]["result"]["heading"] == "You beat perfect play!"
+    told = call("review.own", record=record.to_json())["hindsight"]
+    assert f"nobody could have beaten {lowest}" in told["summary"]
+    assert not any(each["steps"] for each in told["rounds"])
+
+
+def test_the_review_shows_where_hindsight_went_another_way():
+    reply = played(lambda choices: choices[-1])
+    result, turns = reply["view"]["result"], Record.from_json(reply["record"]).played().turns
+    assert (result["heading"], result["mood"]) == ("Not this time", "lost")
+    told = call("review.own", record=reply["record"])["hindsight"]
+    assert f"lowest total was {result['beside'][1]['value']}." in told["summary"]
+    bettered = [each for each in zip(turns, told["rounds"], strict=True) if each[1]["steps"]]
+    assert bettered
+    for turn, round in bettered:
+        assert round["heading"].endswith(f"instead of {turn.score}")
+        (departure,) = [index for index, step in enumerate(round["steps"]) if step["departs"]]
+        for own, step in zip(turn.steps[:departure], round["steps"], strict=False):
+            assert step["roll"] == list(own.roll)
+            assert list(map(int, re.findall(r"\d", step["text"]))) == list(tiles_of(own.move))
 
 
 def test_hindsight_is_the_best_of_every_way_to_play():
@@ -168,6 +206,53 @@ def test_hindsight_is_the_best_of_every_way_to_play():
 def test_what_is_shared_gives_no_roll_away():
     result = played(lambda choices: choices[-1])["view"]["result"]
     total = result["figure"]["value"]
-    shape = rf"Shut the Box: Box 25\n[⭐🟩🟨🟥]{{5}}\nTotal {total} · best choices \d+%"
-    assert re.fullmatch(shape, result["share"])
+    perfect = result["beside"][0]["value"]
+    scores = rf"Total {total} · perfect play {perfect} · best choices \d+%"
+    assert re.fullmatch(rf"Shut the Box: Box 25\n[⭐🟢🔶🟥]{{5}}\n{scores}", result["share"])
     assert ("🟥" in result["share"], result["link"]) == (True, f"day={TODAY}")
+    assert "".join(mark["value"] for mark in result["marks"]) in result["share"]
+
+
+def december(day):
+    return date(2026, 12, day)
+
+
+def days(today, *boxes, offset=0):
+    played = totals_of(filed(*boxes)).get("days", {})
+    return call("day.calendar", played=played, today=str(december(today)), offset=offset)
+
+
+@pytest.mark.parametrize(
+    ("played", "today", "streak", "until"),
+    [
+        ([], 5, 0, ""),
+        ([3, 4, 5], 5, 3, "2026-12-06"),
+        ([3, 4], 5, 2, "2026-12-05"),
+        ([3, 4], 6, 0, ""),
+        ([1, 2, 4], 4, 1, "2026-12-05"),
+    ],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(played, today, streak, until):
+    view = days(today, *(days_box(december(day)) for day in played))
+    assert (view["streak"], view["lasts_until"]) == (streak, until)
+
+
+def test_a_box_played_early_from_a_friends_link_counts_for_its_own_day():
+    early = days_box(december(5), hour=-10)
+    assert days(4, days_box(december(3)), early)["streak"] == 1
+    assert days(4, days_box(december(3)), early, days_box(december(4)))["streak"] == 3
+
+
+def test_a_late_box_is_marked_and_mends_no_streak():
+    late = days_box(december(3), hour=30)
+    view = days(4, days_box(december(1)), days_box(december(2)), late, days_box(december(4)))
+    assert view["line"] == "Your streak is 1 day. Your longest was 2 days."
+    assert view["marks"]["2026-12-03"] == {"total": late.played().match.totals[0], "late": True}
+
+
+def test_clocks_and_travel_lose_no_streak():
+    just_before_midnight = [days_box(december(day), 23.99, offset=-480) for day in (3, 4)]
+    assert days(2, *just_before_midnight)["streak"] == 2  # The clock was set back.
+    over_the_date_line = days_box(december(6), 0.01, offset=660)
+    assert days(6, *just_before_midnight, over_the_date_line, offset=660)["streak"] == 3
+    assert days(6, *just_before_midnight, offset=-420)["streak"] == 0  # Daylight saving only.

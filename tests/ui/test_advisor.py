@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import native
@@ -53,6 +54,7 @@ def test_it_lights_the_dice_and_the_best_tiles_through_a_turn(new_player, url):
     expect(lit_dice).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_lone_die_waits_to_be_called_the_whole_roll(new_player, url):
     user = visit(new_player(), f"{url}advisor/?open=1,2,4")
     tap_dice(user, 3)
@@ -73,6 +75,7 @@ def test_the_box_can_be_set_while_the_engine_loads(new_player, url):
     expect(user.page).to_have_url(f"{url}advisor/?open=1,2,4&roll=3,4&tiles=10")
 
 
+@pytest.mark.full
 def test_a_forced_setting_is_lifted_even_after_a_reload(new_player, url):
     user = visit(new_player(), f"{url}advisor/?open=1,2&amp;style=thai.")
     one_die = user.page.get_by_label("Rolling one die")
@@ -84,6 +87,7 @@ def test_a_forced_setting_is_lifted_even_after_a_reload(new_player, url):
     expect(user.message).to_contain_text("Roll one die")
 
 
+@pytest.mark.full
 def test_it_passes_axe_and_fits_a_narrow_phone(new_player, url):
     user = visit(new_player(viewport=NARROW), f"{url}advisor/?open=1,2,4,5&roll=5")
     expect(user.message).to_contain_text("shut 5")

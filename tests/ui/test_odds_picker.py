@@ -49,6 +49,7 @@ def test_a_likely_mix_needs_no_python_and_can_be_played(new_player, url, host):
     assert not [path for path, _ in host.requests if path.endswith((".wasm", ".bin"))]
 
 
+@pytest.mark.full
 def test_the_choices_reach_the_game_and_are_there_on_coming_back(picker):
     picker.pick(tiles=10, one_die="never").play.click()
     assert picker.player.ready().tiles("open") == [*range(1, 11)]
@@ -91,6 +92,7 @@ def test_a_rare_mix_asks_first_and_never_shows_another_mixs_odds(new_player, url
     picker.pick(tiles=6, unlucky=7).expect_odds_of(tiles=6, first_tile=2, unlucky=7)
 
 
+@pytest.mark.full
 def test_rules_that_clash_are_refused_with_the_reason(picker):
     picker.pick(start="4,5,6,7,8,9", first_tile=2)
     picker.player.button("Work it out").click()
@@ -99,6 +101,7 @@ def test_rules_that_clash_are_refused_with_the_reason(picker):
     picker.pick(first_tile="any").expect_odds_of(start=range(4, 10))
 
 
+@pytest.mark.full
 def test_the_longest_answer_fits_and_follows_the_reader_down_the_list(picker):
     picker.pick(tiles=12, scoring="digital").menu("unlucky").focus()
     expect(picker.page.locator("#picker-answer")).to_be_in_viewport(ratio=1)

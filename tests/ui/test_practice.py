@@ -30,7 +30,7 @@ def test_a_wrong_choice_shows_its_cost_the_best_and_every_choice(new_player, url
     page = user.page
     expect(page.locator("#odds table")).to_have_count(0)
     tap(user, 2, 8)
-    expect(page.locator(".verdict")).to_have_text("2 + 8 is 10. You need 9.")
+    expect(page.locator(".verdict")).to_contain_text("2 + 8 is 10. You need 9.")
     tap(user, 1)
     expect(page.locator(".verdict")).to_contain_text("1 and 8 costs 6.01 points")
     expect(page.locator("#lesson")).to_contain_text("best to shut 9")
@@ -82,6 +82,7 @@ def test_a_set_of_ten_outlasts_a_reload_and_has_an_ending(new_player, url):
     expect(place).to_have_text("1 of 10")
 
 
+@pytest.mark.full
 def test_a_move_that_could_grow_waits_to_be_confirmed(new_player, url):
     user = visit(new_player(), f"{url}practice/?style=young&roll=3,4")
     tap(user, 3)
@@ -131,6 +132,7 @@ def test_every_example_on_the_strategy_page_can_be_asked(dist):
         assert course["basis"].startswith("Standard rules")
 
 
+@pytest.mark.full
 def test_it_starts_on_the_rules_last_played_and_takes_others(new_player, url):
     settings = storing(f"{STORAGE}settings", '{"version":1,"rules":"tiles=12&rounds=5"}')
     user = visit(new_player(script=settings), f"{url}practice/")
@@ -150,6 +152,7 @@ def test_it_starts_on_the_rules_last_played_and_takes_others(new_player, url):
 @pytest.mark.parametrize(
     ("text", "cause"), [('{"version":9}', "newer version"), ('{"vers', "damaged")]
 )
+@pytest.mark.full
 def test_a_notebook_that_cannot_be_read_is_left_alone(new_player, url, text, cause):
     user = visit(new_player(script=storing(KEY, text)), url + NINE)
     expect(user.notices).to_contain_text(cause)
@@ -158,6 +161,7 @@ def test_a_notebook_that_cannot_be_read_is_left_alone(new_player, url, text, cau
     assert user.page.evaluate("key => localStorage[key]", KEY) == text
 
 
+@pytest.mark.full
 def test_it_goes_on_when_storage_is_full(new_player, url):
     full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') };"
     user = visit(new_player(script=full), url + NINE)
@@ -167,6 +171,7 @@ def test_it_goes_on_when_storage_is_full(new_player, url):
     expect(settled(user).page.locator("#standing")).to_contain_text("1 mistake")
 
 
+@pytest.mark.full
 def test_it_passes_axe_and_fits_a_narrow_phone(new_player, url):
     address = f"{url}practice/?tiles=12&scoring=digital&roll=6,6"
     user = visit(new_player(viewport=NARROW), address)

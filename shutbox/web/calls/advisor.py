@@ -5,10 +5,12 @@ from shutbox.formats.links import rules_from
 from shutbox.formats.setup import Setup
 from shutbox.game.board import board_of
 from shutbox.game.tiles import tiles_of
+from shutbox.language.messages import tr
 from shutbox.web.chosen import Chosen, read_link
 from shutbox.web.entry import Edit, Entry, edited
 from shutbox.web.positions import POSITION_FIELDS, position_in
 from shutbox.web.views.advice import Advice, advice_view
+from shutbox.web.words import sentences
 
 
 def advise(query: str = "", entry: Entry | None = None, edits: list[Edit] | None = None) -> Advice:
@@ -20,7 +22,7 @@ def advise(query: str = "", entry: Entry | None = None, edits: list[Edit] | None
         entry, remark = edited(entry, edit)
         warning = remark or warning
     if fault and not edits:
-        return advice_view(entry, f"{fault} Set up the position by hand.", warning)
+        return advice_view(entry, sentences(fault, tr("Set up the position by hand.")), warning)
     return advice_view(entry, warning=fault or warning)
 
 
@@ -40,4 +42,5 @@ def _from_link(query: str) -> tuple[Entry, str, str]:
     entry = Entry(
         chosen=chosen, open=list(tiles_of(position)), roll=fields.get("roll", ""), first_die=0
     )
-    return entry, f"That link can’t be used: {faults[0]}." if faults else "", warning
+    fault = tr("That link can’t be used: {reason}.", reason=faults[0]) if faults else ""
+    return entry, fault, warning

@@ -14,6 +14,7 @@ from shutbox.formats.shapes import StoredRecord
 from shutbox.game.board import board_of
 from shutbox.game.rules import RULE_FIELDS, Rules
 from shutbox.game.tiles import mask_of, tiles_of
+from shutbox.language.messages import tr
 from shutbox.web.chosen import (
     Chosen,
     basis_of,
@@ -70,14 +71,14 @@ def read(query: str, usual: str) -> Course:
         chosen = {name: rules[name] for name in rules if name in RULE_FIELDS} | chosen
     habit = fields.get("habit", "").lower()
     if habit and habit not in HABITS:
-        faults.append(f"this page knows no habit called “{habit[:20]}”")
+        faults.append(tr("this page knows no habit called “{habit}”", habit=habit[:20]))
         habit = ""
     linked = None
     try:
         linked = None if faults else _linked(rules_from(chosen), fields)
     except ValueError as error:
         faults = [str(error)]
-    fault = f"Part of that link was left out: {faults[0]}." if faults else ""
+    fault = tr("Part of that link was left out: {reason}.", reason=faults[0]) if faults else ""
     return _course(chosen, habit, sentences(fault, warning), linked)
 
 
@@ -101,10 +102,10 @@ def ask(
     rules, goal = revision.rules, revision.goal
     drills, warning = drills_for(rules, goal), ""
     if habit and habit not in drills:
-        habit, warning = "", "That habit hardly arises under these rules, so here is a mix."
+        habit, warning = "", tr("That habit hardly arises under these rules, so here is a mix.")
     spot = _spot(linked) if linked else None
     if spot and len(set(choice_at(rules, goal, spot).values.values())) < 2:
-        spot, warning = None, "There is no better or worse choice in that link’s position."
+        spot, warning = None, tr("There is no better or worse choice in that link’s position.")
     # An old mistake comes at most every other time, so that new positions still appear.
     if not spot and (not seen or revision.notebook.answered % 2 == 0):
         spot = revision.next_due(habit)
@@ -160,10 +161,10 @@ def _is_to_learn(revision: Revision, record: Record) -> bool:
 
 
 def _habits_form(habits: list[str], current: str) -> Form:
-    labels = {"": "A bit of everything"} | {habit: HABITS[habit].name for habit in habits}
+    labels = {"": tr("A bit of everything")} | {habit: tr(HABITS[habit].name) for habit in habits}
     variants = [VariantView(value=value, label=label, line="") for value, label in labels.items()]
     return {
-        "settings": [{"field": "habit", "legend": "Work on", "variants": variants}],
+        "settings": [{"field": "habit", "legend": tr("Work on"), "variants": variants}],
         "values": {"habit": current},
         "forced": {},
     }

@@ -5,7 +5,8 @@ from typing import TypedDict
 from shutbox.formats.links import rules_from
 from shutbox.game.board import Board, board_of
 from shutbox.game.tiles import Mask, mask_of, tiles_of
-from shutbox.variants.kit import Roll, listed
+from shutbox.language.messages import all_of, tr
+from shutbox.variants.kit import Roll
 from shutbox.web.chosen import basis_of, goal_of, is_solved, query_from
 from shutbox.web.entry import Entry
 from shutbox.web.narration import why_dead
@@ -15,7 +16,7 @@ from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.settings import Form
 from shutbox.web.views.shapes import DiceOption, TileView
 from shutbox.web.views.study import form_of
-from shutbox.web.words import capital, move_label
+from shutbox.web.words import capital, move_label, sentences
 
 
 class RankedMove(TypedDict):
@@ -57,7 +58,9 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
     except ValueError as error:
         numbers, roll = [], ()
         typed = entry["roll"].strip()[:40]
-        problem = problem or f"The roll “{typed}” can’t be used. {capital(str(error))}."
+        problem = problem or tr(
+            "The roll “{typed}” can’t be used. {reason}.", typed=typed, reason=capital(str(error))
+        )
     view = Advice(
         entry=entry,
         query=query_from(position_fields(position, numbers if roll else ()) | chosen),
@@ -73,7 +76,7 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
         columns=[],
         moves=[],
         dice=[],
-        dice_heading="Next roll",
+        dice_heading=tr("Next roll"),
     )
     if not problem:
         if not view["solving"]:
@@ -105,24 +108,31 @@ def _rank(view: Advice, ranking: Ranking, position: Mask, roll: Roll) -> None:
     elif moves := _ranked_moves(ranking, position, roll):
         view["moves"] = moves
         view["dice"] = ranking.dice(position ^ mask_of(moves[0]["tiles"]))
-        view["dice_heading"] = f"After {moves[0]['label']}"
+        view["dice_heading"] = tr("After {move}", move=moves[0]["label"])
 
 
 def _answer(view: Advice, board: Board, position: Mask, roll: Roll) -> str:
     if not position:
-        return "Every tile is down: the box is shut."
+        return tr("Every tile is down: the box is shut.")
     if first_die := view["entry"]["first_die"]:
-        return f"That’s a {first_die}. What does the other die show?"
+        return tr("That’s a {first_die}. What does the other die show?", first_die=first_die)
     if roll and not board.moves(position, roll):
-        score = board.score(position)
-        return f"{why_dead(board, position, roll)} The turn ends with a score of {score}."
+        ending = tr("The turn ends with a score of {score}.", score=board.score(position))
+        return sentences(why_dead(board, position, roll), ending)
     if view["solving"]:
-        return "This is a big box, so the odds take a moment."
+        return tr("This is a big box, so the odds take a moment.")
     dice = view["dice"]
     if not roll:
-        return f"Roll {dice[0]['label']}, then tap in what you get."
-    shown = sum(roll) if board.recipe.adds_the_dice else listed(roll)
+        return tr("Roll {dice}, then tap in what you get.", dice=dice[0]["label"])
+    shown = sum(roll) if board.recipe.adds_the_dice else all_of(roll)
     move = view["moves"][0]["label"]
     if not dice:
-        return f"With a roll of {shown}, shut {move}. That shuts the box!"
-    return f"With a roll of {shown}, shut {move}, then roll {dice[0]['label']}."
+        return tr(
+            "With a roll of {shown}, shut {move}. That shuts the box!", shown=shown, move=move
+        )
+    return tr(
+        "With a roll of {shown}, shut {move}, then roll {dice}.",
+        shown=shown,
+        move=move,
+        dice=dice[0]["label"],
+    )

@@ -7,6 +7,7 @@ from shutbox.formats.record import Played
 from shutbox.game.board import Board
 from shutbox.game.daily import Day
 from shutbox.game.standings import Turn
+from shutbox.language.messages import tr
 from shutbox.web.words import move_label
 
 
@@ -32,24 +33,41 @@ def hindsight_view(played: Played, day: Day) -> Hindsight:
     lines = [hindsight_line(day, turn.round) for turn in played.turns]
     lowest = sum(line.score for line in lines)
     if lowest == played.match.totals[0]:
-        summary = f"Even knowing every roll to come, nobody could have beaten {lowest}."
+        summary = tr(
+            "Even knowing every roll to come, nobody could have beaten {lowest}.", lowest=lowest
+        )
     else:
-        summary = f"Knowing every roll to come, the lowest total was {lowest}. Here is how."
+        summary = tr(
+            "Knowing every roll to come, the lowest total was {lowest}. Here is how.", lowest=lowest
+        )
     rounds = zip(played.turns, lines, strict=True)
     return {"summary": summary, "rounds": [_round(played.match.board, *each) for each in rounds]}
 
 
 def _round(board: Board, turn: Turn, line: Line) -> HindsightRound:
     if line.score == turn.score:
-        return {"heading": f"Round {turn.round}: {turn.score} couldn’t be bettered", "steps": []}
+        return {
+            "heading": tr(
+                "Round {round}: {score} couldn’t be bettered", round=turn.round, score=turn.score
+            ),
+            "steps": [],
+        }
     own_steps = [(step.roll, step.move) for step in turn.steps]
     departure = next(index for index, step in enumerate(line.steps) if step != own_steps[index])
     steps = [
         HindsightStep(
             roll=list(roll),
-            text=f"Shut {move_label(board, move)}" if move else "Nothing fits",
+            text=tr("Shut {move}", move=move_label(board, move)) if move else tr("Nothing fits"),
             departs=index == departure,
         )
         for index, (roll, move) in enumerate(line.steps)
     ]
-    return {"heading": f"Round {turn.round}: {line.score} instead of {turn.score}", "steps": steps}
+    return {
+        "heading": tr(
+            "Round {round}: {best} instead of {score}",
+            round=turn.round,
+            best=line.score,
+            score=turn.score,
+        ),
+        "steps": steps,
+    }

@@ -7,6 +7,7 @@ from shutbox.analysis.review import TurnReview
 from shutbox.analysis.rounding import fixed, rounded
 from shutbox.analysis.solver import solve
 from shutbox.game.rules import Rules
+from shutbox.language.messages import tr
 
 
 class Effect(NamedTuple):
@@ -35,25 +36,25 @@ def effects(turns: list[TurnReview]) -> tuple[Effect, Effect]:
 def _of_dice(goal: str, gain: Fraction) -> str:
     amount = fixed(abs(gain), 1)
     if not gain:
-        return "The dice made no difference."
+        return tr("The dice made no difference.")
     if goal == "score" and gain > 0:
-        return f"The dice saved {amount} points."
+        return tr("The dice saved {amount} points.", amount=amount)
     if goal == "score":
-        return f"The dice cost {amount} points."
+        return tr("The dice cost {amount} points.", amount=amount)
     if gain > 0:
-        return f"The dice added {amount} percentage points."
-    return f"The dice took away {amount} percentage points."
+        return tr("The dice added {amount} percentage points.", amount=amount)
+    return tr("The dice took away {amount} percentage points.", amount=amount)
 
 
 def _of_choices(goal: str, gain: Fraction) -> str:
     amount = fixed(abs(gain), 1)
     if not gain:
-        return "The choices cost nothing."
+        return tr("The choices cost nothing.")
     if not rounded(gain, 1):
-        return "The choices cost next to nothing."
+        return tr("The choices cost next to nothing.")
     if goal == "score":
-        return f"The choices cost {amount} points."
-    return f"The choices took away {amount} percentage points."
+        return tr("The choices cost {amount} points.", amount=amount)
+    return tr("The choices took away {amount} percentage points.", amount=amount)
 
 
 def dice_word(rules: Rules, turns: list[TurnReview]) -> str:
@@ -67,7 +68,7 @@ def dice_word(rules: Rules, turns: list[TurnReview]) -> str:
         variance = sum(turn.par * (1 - turn.par) for turn in turns)
     # Squares are compared, because a square root would not be exact.
     if luck**2 <= Fraction(1, 2) ** 2 * variance:
-        return "Fair dice"
+        return tr("Fair dice")
     if luck**2 <= Fraction(3, 2) ** 2 * variance:
-        return "Kind dice" if luck > 0 else "Unkind dice"
-    return "Golden dice" if luck > 0 else "Cruel dice"
+        return tr("Kind dice") if luck > 0 else tr("Unkind dice")
+    return tr("Golden dice") if luck > 0 else tr("Cruel dice")

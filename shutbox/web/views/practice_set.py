@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TypedDict
 
 from shutbox.analysis.bad_habits import HABITS
+from shutbox.language.messages import tr
 
 
 class Ending(TypedDict):
@@ -19,15 +20,19 @@ def ending_view(answers: list[str]) -> Ending:
     habits = Counter(answer for answer in answers if answer in HABITS)
     if habits:
         commonest = max(habits, key=lambda habit: habits[habit])
-        lines.append(HABITS[commonest].advice)
-    return {"heading": f"{right} out of {len(answers)}", "lines": lines, "perfect": not wrong}
+        lines.append(tr(HABITS[commonest].advice))
+    return {
+        "heading": tr("{right} out of {asked}", right=right, asked=len(answers)),
+        "lines": lines,
+        "perfect": not wrong,
+    }
 
 
 def _verdict(right: int, wrong: int) -> str:
     if not wrong:
-        return "Every one right! Nobody could have chosen better."
+        return tr("Every one right! Nobody could have chosen better.")
     if wrong == 1:
-        return "So close! Only one got past you, and it will come round again."
+        return tr("So close! Only one got past you, and it will come round again.")
     if right > wrong:
-        return "Nicely done. The ones you missed will come round again."
-    return "These are the tricky ones. They will come round again, and they do get easier."
+        return tr("Nicely done. The ones you missed will come round again.")
+    return tr("These are the tricky ones. They will come round again, and they do get easier.")

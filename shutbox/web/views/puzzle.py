@@ -7,19 +7,22 @@ from shutbox.analysis.judge import Choice
 from shutbox.analysis.rounding import fixed, rounded
 from shutbox.game.board import Board
 from shutbox.game.tiles import tiles_of
+from shutbox.language.messages import tr, tr_later
 from shutbox.web.narration import what_to_shut
 from shutbox.web.views.box import box_view
 from shutbox.web.views.shapes import BoxView
 from shutbox.web.words import dice_label, goal_value, move_label
 
 _COSTS = {
-    "score": "Not quite: {answer} costs {amount} points on average.",
-    "shut": "Not quite: {answer} costs {amount} percentage points off the chance to shut the box.",
-    "win": "Not quite: {answer} costs {amount} percentage points off the chance to win.",
+    "score": tr_later("Not quite: {answer} costs {amount} points on average."),
+    "shut": tr_later(
+        "Not quite: {answer} costs {amount} percentage points off the chance to shut the box."
+    ),
+    "win": tr_later("Not quite: {answer} costs {amount} percentage points off the chance to win."),
 }
 _CUTS = {
-    "shut": "Not quite: {answer} cuts the chance to shut the box from {best} to {given}.",
-    "win": "Not quite: {answer} cuts the chance to win from {best} to {given}.",
+    "shut": tr_later("Not quite: {answer} cuts the chance to shut the box from {best} to {given}."),
+    "win": tr_later("Not quite: {answer} cuts the chance to win from {best} to {given}."),
 }
 
 
@@ -51,7 +54,7 @@ def puzzle_view(board: Board, choice: Choice) -> Puzzle:
     position, roll = choice.open_tiles, choice.roll
     return Puzzle(
         **box_view(board, position, roll),
-        prompt=what_to_shut(board, position, roll) if roll else "One die or two?",
+        prompt=what_to_shut(board, position, roll) if roll else tr("One die or two?"),
         answers=[answer(option) for option in sorted(choice.values)],
     )
 
@@ -63,14 +66,14 @@ def answer_label(board: Board, choice: Choice, option: int) -> str:
 def cost_amount(goal: str, cost: Fraction) -> str:
     """In points, or in percentage points for a chance."""
     amount = cost if goal == "score" else 100 * cost
-    return fixed(amount) if rounded(amount, 2) else "less than 0.01"
+    return fixed(amount) if rounded(amount, 2) else tr("less than 0.01")
 
 
 def _verdict(board: Board, choice: Choice, option: int) -> str:
     answer, cost, goal = answer_label(board, choice, option), choice.cost_of(option), choice.goal
     if not cost:
-        return f"Yes! Nothing beats {answer} here."
+        return tr("Yes! Nothing beats {answer} here.", answer=answer)
     best, given = (goal_value(goal, choice.values[each]) for each in (choice.best, option))
     if goal == "score" or best == given:
-        return _COSTS[goal].format(answer=answer, amount=cost_amount(goal, cost))
-    return _CUTS[goal].format(answer=answer, best=best, given=given)
+        return tr(_COSTS[goal], answer=answer, amount=cost_amount(goal, cost))
+    return tr(_CUTS[goal], answer=answer, best=best, given=given)

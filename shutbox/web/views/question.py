@@ -6,7 +6,7 @@ from shutbox.analysis.bad_habits import HABITS, habit_of
 from shutbox.analysis.drills import Spot, choice_at
 from shutbox.analysis.revision import Revision
 from shutbox.game.tiles import tiles_of
-from shutbox.variants.kit import listed
+from shutbox.language.messages import all_of, any_of, number, plural, tr, tr_as, tr_later
 from shutbox.web.chosen import Chosen, query_from
 from shutbox.web.positions import position_fields
 from shutbox.web.views.puzzle import Puzzle, answer_label, puzzle_view
@@ -14,8 +14,8 @@ from shutbox.web.views.ranking import Ranking
 from shutbox.web.words import move_label, sentences
 
 _ORIGINS = {
-    "match": "This one caught you out in a game.",
-    "practice": "You missed this one before. Have another go.",
+    "match": tr_later("This one caught you out in a game."),
+    "practice": tr_later("You missed this one before. Have another go."),
 }
 
 
@@ -59,8 +59,12 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
         else {each["count"]: (each["odds"], each["best"]) for each in ranking.dice(spot.position)}
     )
     right = [answer for answer in choice.values if not choice.cost_of(answer)]
-    best = listed((answer_label(board, choice, answer) for answer in right), "or")
-    best_way = f"It’s best to shut {best}." if spot.roll else f"It’s best to roll {best}."
+    best = any_of(answer_label(board, choice, answer) for answer in right)
+    best_way = (
+        tr("It’s best to shut {best}.", best=best)
+        if spot.roll
+        else tr("It’s best to roll {best}.", best=best)
+    )
 
     def outcome(answer: int) -> Outcome:
         habit = habit_of(board, choice._replace(chosen=answer))
@@ -71,17 +75,19 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
             "odds": odds,
             "best": stars,
             "habit": habit or "",
-            "lesson": sentences(best_way, HABITS[habit].advice) if habit else "",
+            "lesson": sentences(best_way, tr(HABITS[habit].advice)) if habit else "",
         }
 
     note, puzzle = revision.note_on(spot), puzzle_view(board, choice)
-    dice = f"Dice: {listed(spot.roll)}." if spot.roll else ""
+    dice = tr("Dice: {dice}.", dice=all_of(spot.roll)) if spot.roll else ""
     return {
         "spot": {"open": list(tiles_of(spot.position)), "roll": list(spot.roll)},
-        "origin": _ORIGINS[note.source] if note else "",
-        "spoken": sentences(f"Open: {move_label(board, spot.position)}.", dice, puzzle["prompt"]),
+        "origin": tr(_ORIGINS[note.source]) if note else "",
+        "spoken": sentences(
+            tr("Open: {tiles}.", tiles=move_label(board, spot.position)), dice, puzzle["prompt"]
+        ),
         "puzzle": puzzle,
-        "heading": "Shut" if spot.roll else "Roll",
+        "heading": tr_as("verb", "Shut") if spot.roll else tr_as("verb", "Roll"),
         "columns": ranking.columns,
         "outcomes": [outcome(answer) for answer in figures],
         "query": query_from(position_fields(*spot) | chosen),
@@ -90,8 +96,10 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
 
 def standing(revision: Revision) -> str:
     book, waiting = revision.notebook, len(revision.notes)
-    score = f"{book.right:,} of {book.answered:,} right." if book.answered else ""
-    if not waiting:
-        return score
-    to_retry = "1 mistake to retry." if waiting == 1 else f"{waiting} mistakes to retry."
-    return sentences(score, to_retry)
+    parts = []
+    if book.answered:
+        right, answered = number(book.right), number(book.answered)
+        parts.append(tr("{right} of {answered} right.", right=right, answered=answered))
+    if waiting:
+        parts.append(plural(waiting, "{count} mistake to retry.", "{count} mistakes to retry."))
+    return sentences(*parts)

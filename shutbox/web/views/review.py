@@ -12,6 +12,7 @@ from shutbox.formats.links import query_of
 from shutbox.formats.record import Record
 from shutbox.formats.setup import Setup
 from shutbox.game.match import Match
+from shutbox.language.messages import tr, tr_later
 from shutbox.web.narration import headline, match_name
 from shutbox.web.views.hindsight import Hindsight, hindsight_view
 from shutbox.web.views.luck import dice_word, effects
@@ -24,27 +25,31 @@ _MISTAKES_SHOWN = 3
 _MOST_ROUNDS = 50
 
 _CHANCE_IN_ONE_TURN = {
-    "shut": "What each did to the chance to shut.",
-    "win": "What each did to the chance to win.",
+    "shut": tr_later("What each did to the chance to shut."),
+    "win": tr_later("What each did to the chance to win."),
 }
 _CHANCE_IN_AN_AVERAGE_TURN = {
-    "shut": "What each did to the chance to shut in an average turn.",
-    "win": "What each did to the chance to win in an average turn.",
+    "shut": tr_later("What each did to the chance to shut in an average turn."),
+    "win": tr_later("What each did to the chance to win in an average turn."),
 }
 _SOME_TURNS = {
-    "score": "This covers the turns that were played for points: {count} of {turns}.",
-    "shut": "This covers the turns that were played to shut the box: {count} of {turns}.",
-    "win": "This covers the turns that were played to win: {count} of {turns}.",
+    "score": tr_later("This covers the turns that were played for points: {count} of {turns}."),
+    "shut": tr_later("This covers the turns that were played to shut the box: {count} of {turns}."),
+    "win": tr_later("This covers the turns that were played to win: {count} of {turns}."),
 }
 _MOVE_COST = {
-    "score": "Shutting {chosen} cost {amount} points on average.",
-    "shut": "Shutting {chosen} cost {amount} percentage points off the chance to shut the box.",
-    "win": "Shutting {chosen} cost {amount} percentage points off the chance to win.",
+    "score": tr_later("Shutting {chosen} cost {amount} points on average."),
+    "shut": tr_later(
+        "Shutting {chosen} cost {amount} percentage points off the chance to shut the box."
+    ),
+    "win": tr_later("Shutting {chosen} cost {amount} percentage points off the chance to win."),
 }
 _DICE_COST = {
-    "score": "Rolling {chosen} cost {amount} points on average.",
-    "shut": "Rolling {chosen} cost {amount} percentage points off the chance to shut the box.",
-    "win": "Rolling {chosen} cost {amount} percentage points off the chance to win.",
+    "score": tr_later("Rolling {chosen} cost {amount} points on average."),
+    "shut": tr_later(
+        "Rolling {chosen} cost {amount} percentage points off the chance to shut the box."
+    ),
+    "win": tr_later("Rolling {chosen} cost {amount} percentage points off the chance to win."),
 }
 
 
@@ -92,10 +97,11 @@ def review_view(record: Record, cast: Sequence[Who]) -> Review:
     # The reader came for their own turns, so those go first.
     order = sorted(range(len(cast)), key=lambda seat: setup.seats[seat].kind != "person")
     by_seat = {seat: [each for each in turns if each.turn.seat == seat] for seat in order}
+    note = tr("This covers the last {rounds} rounds.", rounds=_MOST_ROUNDS)
     return {
         "name": match_name(record),
-        "result": headline(match, cast) if match.over else "An unfinished match",
-        "note": f"This covers the last {_MOST_ROUNDS} rounds." if first_round > 1 else "",
+        "result": headline(match, cast) if match.over else tr("An unfinished match"),
+        "note": note if first_round > 1 else "",
         "players": [_player(match, cast[seat], own) for seat, own in by_seat.items() if own],
         "hindsight": hindsight_view(played, record.day) if record.day and match.over else None,
         "practice": query_of(Setup(setup.rules, goal=setup.goal)),
@@ -140,14 +146,14 @@ def _costliest_first(match: Match, turns: list[TurnReview]) -> list[tuple[TurnRe
 
 def _verdict(dice: str, choices: int, mistakes: int, choices_mattered_more: bool) -> str:
     if not choices:
-        return f"{dice}, and every move was forced."
+        return tr("{dice}, and every move was forced.", dice=dice)
     if not mistakes:
-        return f"{dice}, perfectly played."
+        return tr("{dice}, perfectly played.", dice=dice)
     if choices_mattered_more:
-        return f"{dice}, but the choices made the difference."
+        return tr("{dice}, but the choices made the difference.", dice=dice)
     if mistakes == 1:
-        return f"{dice}, with one choice to look at again."
-    return f"{dice}, with some choices to look at again."
+        return tr("{dice}, with one choice to look at again.", dice=dice)
+    return tr("{dice}, with some choices to look at again.", dice=dice)
 
 
 def _summary(choices: list[Choice]) -> str:
@@ -157,8 +163,13 @@ def _summary(choices: list[Choice]) -> str:
     helped = sum(choice.helped for choice in choices)
     accuracy = percent(Fraction(best, len(choices)), 0)
     return sentences(
-        f"Best choices: {best} of {len(choices)} ({accuracy}).",
-        f"Made with help: {helped}." if helped else "",
+        tr(
+            "Best choices: {best} of {choices} ({accuracy}).",
+            best=best,
+            choices=len(choices),
+            accuracy=accuracy,
+        ),
+        tr("Made with help: {helped}.", helped=helped) if helped else "",
     )
 
 
@@ -166,24 +177,26 @@ def _caption(match: Match, pictured: list[TurnReview], turn_count: int) -> str:
     goal = pictured[0].goal
     par = fixed(sum((turn.par for turn in pictured), Fraction()), 1)
     if goal != "score":
-        caption = (_CHANCE_IN_ONE_TURN if len(pictured) == 1 else _CHANCE_IN_AN_AVERAGE_TURN)[goal]
+        captions = _CHANCE_IN_ONE_TURN if len(pictured) == 1 else _CHANCE_IN_AN_AVERAGE_TURN
+        caption = tr(captions[goal])
     elif match.recipe.highest_wins:
-        caption = f"Against perfect play’s average of {par} left standing."
+        caption = tr("Against perfect play’s average of {par} left standing.", par=par)
     else:
-        caption = f"Against perfect play’s average of {par}."
+        caption = tr("Against perfect play’s average of {par}.", par=par)
     if len(pictured) == turn_count:
         return caption
-    return sentences(caption, _SOME_TURNS[goal].format(count=len(pictured), turns=turn_count))
+    return sentences(caption, tr(_SOME_TURNS[goal], count=len(pictured), turns=turn_count))
 
 
 def _mistake(match: Match, turn: TurnReview, choice: Choice) -> Mistake:
     sentence = (_MOVE_COST if choice.roll else _DICE_COST)[choice.goal]
-    cost = sentence.format(
+    cost = tr(
+        sentence,
         chosen=answer_label(match.board, choice, choice.chosen),
         amount=cost_amount(choice.goal, choice.cost),
     )
     return {
         "round": round_name(match, turn.turn.round),
-        "text": sentences(cost, "Made with help." if choice.helped else ""),
+        "text": sentences(cost, tr("Made with help.") if choice.helped else ""),
         "puzzle": puzzle_view(match.board, choice),
     }

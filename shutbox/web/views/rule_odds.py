@@ -8,6 +8,7 @@ from shutbox.formats.links import fields_of, query_of
 from shutbox.formats.setup import Setup
 from shutbox.game.games import rules_name
 from shutbox.game.rules import RULE_FIELDS, Rules, settled
+from shutbox.language.messages import tr
 from shutbox.web.words import capital, one_in
 
 
@@ -24,12 +25,16 @@ class RuleOdds(TypedDict):
 
 def rule_odds(rules: Rules, for_shut: Odds, for_score: Odds) -> RuleOdds:
     chance, fields = for_shut.shut_chance, fields_of(Setup(rules))
+    if chance:
+        how_often = tr("About 1 turn in\xa0{turns}", turns=one_in(chance))
+    else:
+        how_often = tr("It can never be shut")
     return {
         "fields": {name: fields[name] for name in RULE_FIELDS},
         "forced": settled(rules).forced,
         "name": capital(rules_name(rules)),
         "shut_chance": percent(chance),
-        "how_often": f"About 1 turn in\xa0{one_in(chance)}" if chance else "It can never be shut",
+        "how_often": how_often,
         "mean_score": fixed(for_score.mean_score),
         "query": query_of(Setup(rules)),
     }

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from shutbox.formats.links import fields_of, text_of
 from shutbox.formats.setup import Setup
+from shutbox.language.messages import tr
 from shutbox.variants import SETTINGS
 from shutbox.variants.kit import Setting, Variant
 from shutbox.variants.settle import settle
@@ -35,9 +36,9 @@ def setting_view(setting: Setting, current: Variant | None = None) -> SettingVie
         variants.append(current)
     return {
         "field": setting.field,
-        "legend": setting.legend,
+        "legend": tr(setting.legend),
         "variants": [
-            {"value": text_of(setting, each.value), "label": each.label, "line": each.line}
+            {"value": text_of(setting, each.value), "label": tr(each.label), "line": tr(each.line)}
             for each in variants
         ],
     }

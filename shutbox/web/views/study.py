@@ -2,6 +2,7 @@
 
 from shutbox.analysis.solver import GOALS
 from shutbox.formats.links import text_of, values_from
+from shutbox.language.messages import tr
 from shutbox.variants import SETTINGS, TURN_SETTINGS
 from shutbox.variants.settle import settle
 from shutbox.web.chosen import Chosen, goal_of
@@ -12,7 +13,7 @@ def form_of(chosen: Chosen) -> Form:
     """The menus for the goal and for every turn rule."""
     variants, forced = settle(TURN_SETTINGS, values_from(chosen))
     goal = setting_view(SETTINGS["goal"])
-    goal["legend"] = "Play for"
+    goal["legend"] = tr("Play for")
     goal["variants"] = [each for each in goal["variants"] if each["value"] in GOALS]
     values = {each.field: text_of(each, variants[each.field].value) for each in TURN_SETTINGS}
     return {

@@ -8,7 +8,7 @@ from shutbox.analysis.review import Event, TurnReview
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.game.board import Board
 from shutbox.game.match import Match
-from shutbox.variants.kit import listed
+from shutbox.language.messages import all_of, tr, tr_later
 from shutbox.web.narration import LATER_PLAYERS
 from shutbox.web.views.luck import effects
 from shutbox.web.views.puzzle import answer_label, cost_amount
@@ -18,13 +18,13 @@ from shutbox.web.words import Who, goal_value, measure, move_label, sentences
 PointKind = Literal["start", "roll", "choice", "mistake"]
 
 _JUDGED_FOR = {
-    "score": "Judged for the lowest average.",
-    "shut": "Judged for the best chance to shut the box.",
-    "win": "Judged for the best chance to win.",
+    "score": tr_later("Judged for the lowest average."),
+    "shut": tr_later("Judged for the best chance to shut the box."),
+    "win": tr_later("Judged for the best chance to win."),
 }
 _CHANCE_WENT = {
-    "shut": "The chance to shut went from {before} to {after}.",
-    "win": "The chance to win went from {before} to {after}.",
+    "shut": tr_later("The chance to shut went from {before} to {after}."),
+    "win": tr_later("The chance to win went from {before} to {after}."),
 }
 
 
@@ -48,11 +48,11 @@ def turn_story(match: Match, who: Who, turn: TurnReview) -> TurnStory:
         text = goal_value(turn.goal, value, 1)
         return {"kind": kind, "what": what, "value": float(value), "text": text}
 
-    points = [point("start", "Before the first roll", turn.par)]
+    points = [point("start", tr("Before the first roll"), turn.par)]
     for event in turn.events:
         points.append(point(_kind_of(event), _what_happened(match.board, event), event.after))
     return {
-        "name": round_name(match, turn.turn.round) or "The turn",
+        "name": round_name(match, turn.turn.round) or tr("The turn"),
         "sentence": _summary(match, who, turn),
         "goal": _how_judged(match, turn),
         "measure": measure(turn.goal, match.recipe.highest_wins),
@@ -68,44 +68,48 @@ def _kind_of(event: Event) -> PointKind:
 
 def _what_happened(board: Board, event: Event) -> str:
     if event.kind == "roll":
-        return f"Rolled {listed(event.roll)}"
+        return tr("Rolled {dice}", dice=all_of(event.roll))
     if event.choice is None:
-        return f"Shut {move_label(board, event.move)} (forced)"
+        return tr("Shut {move} (forced)", move=move_label(board, event.move))
     told = _choice_made(board, event.choice)
-    return f"{told}, with help" if event.choice.helped else told
+    return tr("{told}, with help", told=told) if event.choice.helped else told
 
 
 def _choice_made(board: Board, choice: Choice) -> str:
     chosen, best = (answer_label(board, choice, each) for each in (choice.chosen, choice.best))
+    if choice.roll and choice.cost:
+        return tr("Shut {chosen} ({best} was better)", chosen=chosen, best=best)
     if choice.roll:
-        return f"Shut {chosen} ({best} was better)" if choice.cost else f"Shut {chosen} (best)"
-    return f"Chose {chosen} ({best} was better)" if choice.cost else f"Chose {chosen} (best)"
+        return tr("Shut {chosen} (best)", chosen=chosen)
+    if choice.cost:
+        return tr("Chose {chosen} ({best} was better)", chosen=chosen, best=best)
+    return tr("Chose {chosen} (best)", chosen=chosen)
 
 
 def _how_judged(match: Match, turn: TurnReview) -> str:
     parts = []
     if turn.settled:
-        parts.append("Winning no longer depended on this turn.")
+        parts.append(tr("Winning no longer depended on this turn."))
     if turn.goal == "score" and match.recipe.highest_wins:
-        parts.append("Judged for the most points on average.")
+        parts.append(tr("Judged for the most points on average."))
     else:
-        parts.append(_JUDGED_FOR[turn.goal])
+        parts.append(tr(_JUDGED_FOR[turn.goal]))
     if turn.rivals_to_come:
-        parts.append(LATER_PLAYERS)
+        parts.append(tr(LATER_PLAYERS))
     return sentences(*parts)
 
 
 def _summary(match: Match, who: Who, turn: TurnReview) -> str:
     score = turn.turn.score
     if match.recipe.highest_wins:
-        scored = who.says("You left {n} standing.", "{name} left {n} standing.", n=score)
+        scored = who.says(tr("You left {n} standing."), tr("{name} left {n} standing."), n=score)
     else:
-        scored = who.says("You scored {n}.", "{name} scored {n}.", n=score)
+        scored = who.says(tr("You scored {n}."), tr("{name} scored {n}."), n=score)
     if turn.goal == "score":
-        against = f"Perfect play averages {fixed(turn.par, 1)}."
+        against = tr("Perfect play averages {average}.", average=fixed(turn.par, 1))
     else:
         before, after = percent(turn.par, 1), percent(turn.result, 1)
-        against = _CHANCE_WENT[turn.goal].format(before=before, after=after)
+        against = tr(_CHANCE_WENT[turn.goal], before=before, after=after)
     dice, choices = effects([turn])
     return sentences(scored, against, dice.sentence, choices.sentence, _points_lost_aside(turn))
 
@@ -116,4 +120,6 @@ def _points_lost_aside(turn: TurnReview) -> str:
     if not lost:
         return ""
     amount = cost_amount("score", lost)
-    return f"Where that chance was not at stake, they cost {amount} points on average."
+    return tr(
+        "Where that chance was not at stake, they cost {amount} points on average.", amount=amount
+    )

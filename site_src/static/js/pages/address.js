@@ -25,7 +25,11 @@ export function followAddress(host, seatAt) {
   const followDay = () => {
     if (!asksFor(["day"]) || location.hash.startsWith("#room")) return seatAt(null);
     if (!("day" in byId("game").dataset)) seatAt(waitingTable);
-    attempt(async () => (await import("./day.js")).openDay(query(), seatAt));
+    attempt(async () => {
+      // day.js imports the second, which would otherwise be fetched only after it.
+      const [{ openDay }] = await Promise.all([import("./day.js"), import("../store/days.js")]);
+      await openDay(query(), seatAt);
+    });
   };
   const goTo = (/** @type {string} */ address) => {
     history.pushState(null, "", address);
@@ -49,6 +53,11 @@ export function followAddress(host, seatAt) {
   if (!asksFor(["day"]) && asksFor([...baked.fields, "v"])) followRulesLink(host, query());
   followDay();
   followReview();
+  // It loads apart from the game, so that the first roll does not wait. Without it, no note shows.
+  import("./today.js").then(
+    ({ showTodayStatus }) => showTodayStatus(),
+    () => {},
+  );
   return {
     leaveDay() {
       if (asksFor(["day"])) goTo("./");

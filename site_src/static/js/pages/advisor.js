@@ -2,10 +2,12 @@
 /** @import {Advice, Edit, Entry, TileView} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
+import { linkBox } from "../table/link-box.js";
 import { drawTiles } from "../ui/box.js";
 import { byId, inputById, onButton, reasonOf, setText, setUsable } from "../ui/dom.js";
 import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps, hold } from "../ui/guard.js";
+import { tr } from "../ui/language.js";
 import { movesTable, oddsTable } from "../ui/odds-table.js";
 import { ownQuery, solveWithProgress, warn } from "./study.js";
 
@@ -18,25 +20,21 @@ let advice = null;
 /** @type {Edit[]} What has been done since. */
 let edits = [];
 let asked = 0;
-let box = plainBox();
+/** @type {{tiles: TileView[], open: number[]} | null} */
+let box = null;
 /** @type {number[]} */
 let faces = [];
 
-/**
- * The box, for an address so plain that it can be drawn before the engine has read it.
- * @returns {{tiles: TileView[], open: number[]} | null}
- */
-function plainBox() {
-  const fields = new URLSearchParams(query);
-  const size = Number(fields.get("tiles") ?? 9);
-  if (/rows|start|[;?A-Z]/.test(query) || !(Number.isInteger(size) && size <= 12)) return null;
-  const ids = Array.from({ length: size }, (_, index) => index + 1);
-  const open = fields.get("open")?.split(/[ ,]+/).filter(Boolean).map(Number) ?? ids;
-  if (!size || !open.every((id) => ids.includes(id))) return null;
-  return {
-    tiles: ids.map((id) => ({ id, number: id, row: 0, cover: 0, name: `Tile ${id}` })),
-    open,
-  };
+/** Lets the box be set while the engine loads, if the build laid out a box for these rules. */
+async function showLinkedBox() {
+  const whole = await linkBox(query);
+  if (!whole || advice) return;
+  const asked = new URLSearchParams(query).get("open");
+  const open = asked === null ? whole.open : asked.split(/[ ,]+/).filter(Boolean).map(Number);
+  // Only the engine reads tiles that are written in any other way.
+  if (!open.every((id) => whole.open.includes(id))) return;
+  box = { tiles: whole.tiles, open };
+  drawBox();
 }
 
 /** @param {Edit} [edit] */
@@ -63,7 +61,12 @@ async function send(edit) {
     await solveWithProgress(reply.entry.chosen, () => mine === asked);
     if (mine === asked) send();
   } catch (error) {
-    if (mine === asked) say(`The advisor lost its place: ${reasonOf(error)}. Try again.`, true);
+    if (mine === asked) {
+      say(
+        tr("The advisor lost its place: {reason}. Try again.", { reason: reasonOf(error) }),
+        true,
+      );
+    }
   } finally {
     if (mine === asked) page.removeAttribute("data-busy");
   }
@@ -161,5 +164,6 @@ onValue(byId("menus"), (field, text) => send({ do: "choose", field, text }));
 guardAgainstDoubleTaps();
 showEngineStatus(page);
 rollField.value = new URLSearchParams(query).get("roll") ?? "";
+showLinkedBox();
 send();
 engine.start();

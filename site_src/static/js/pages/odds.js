@@ -4,6 +4,7 @@ import { engine, EngineError } from "../engine/client.js";
 import { byId, reasonOf, setText } from "../ui/dom.js";
 import { onValue, showValues } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
+import { tr } from "../ui/language.js";
 import { root } from "../ui/site.js";
 
 const LONG_FIGURE = 9;
@@ -47,9 +48,13 @@ function draw() {
 function whyNoOdds() {
   const refusal = refused.get(JSON.stringify(chosen));
   if (refusal) return ["refused", refusal];
-  if (!started) return ["unasked", "That’s a rare mix. Its odds take a download of a few MB."];
-  if (engine.state === "failed") return ["failed", `That didn’t load: ${engine.problem}.`];
-  return engine.state === "ready" ? ["working", "Working it out…"] : ["loading", "Getting ready…"];
+  if (!started) return ["unasked", tr("That’s a rare mix. Its odds take a download of a few MB.")];
+  if (engine.state === "failed") {
+    return ["failed", `${tr("That didn’t load.")} ${engine.problem}`];
+  }
+  return engine.state === "ready"
+    ? ["working", tr("Working it out…")]
+    : ["loading", tr("Getting ready…")];
 }
 
 /** @param {RuleOdds} odds */
@@ -74,8 +79,8 @@ async function workOut() {
     const clash = error instanceof EngineError && error.kind === "refused";
     const reason = reasonOf(error);
     const refusal = clash
-      ? `Those rules don’t go together: ${reason}.`
-      : `That couldn’t be worked out: ${reason}.`;
+      ? tr("Those rules don’t go together: {reason}.", { reason })
+      : tr("That couldn’t be worked out: {reason}.", { reason });
     refused.set(JSON.stringify(fields), refusal);
   }
   working = false;

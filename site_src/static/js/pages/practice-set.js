@@ -1,6 +1,7 @@
 // Practice comes in sets of ten: this keeps the answers so far, and draws them.
 import { parse, read, write } from "../store/storage.js";
 import { byId, make, setText } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 
 const NAME = "practice-set";
 const SIZE = 10;
@@ -45,14 +46,20 @@ export class PracticeSet {
   /** @param {boolean} asking Whether a position is waiting for its answer. */
   draw(asking) {
     const count = this.answers.length;
-    setText(byId("set-place"), `${asking ? count + 1 : count} of ${SIZE}`);
+    setText(
+      byId("set-place"),
+      tr("{place} of {size}", { place: asking ? count + 1 : count, size: SIZE }),
+    );
     const pips = Array.from({ length: SIZE }, (_, index) => {
       if (index >= count) return make("span", { "data-now": `${asking && index === count}` });
       const right = this.answers[index] === "";
       return make("span", { "data-right": `${right}` }, right ? "✓" : "✗");
     });
     const right = this.answers.filter((habit) => habit === "").length;
-    byId("set-pips").setAttribute("aria-label", `Right so far in this set: ${right} of ${count}`);
+    byId("set-pips").setAttribute(
+      "aria-label",
+      tr("Right so far in this set: {right} of {count}", { right, count }),
+    );
     byId("set-pips").replaceChildren(...pips);
   }
 }

@@ -9,6 +9,7 @@ import { ask } from "../ui/dialogs.js";
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
 import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { oddsTable } from "../ui/odds-table.js";
 import { makePuzzle } from "../ui/puzzle.js";
@@ -41,7 +42,9 @@ async function orSayWhy(task) {
     await task();
   } catch (error) {
     page.removeAttribute("data-busy");
-    notify("stuck", `Practice stopped: ${reasonOf(error)}.`, { "Try again": () => orSayWhy(task) });
+    notify("stuck", tr("Practice stopped: {reason}.", { reason: reasonOf(error) }), {
+      [tr("Try again")]: () => orSayWhy(task),
+    });
   }
 }
 
@@ -79,7 +82,10 @@ async function learnFromMatches(mine) {
       if (mine === course) drawStanding(standing);
     }
   } catch (error) {
-    notify("matches", `Your games could not be searched for mistakes: ${reasonOf(error)}.`);
+    notify(
+      "matches",
+      tr("Your games could not be searched for mistakes: {reason}.", { reason: reasonOf(error) }),
+    );
   }
 }
 
@@ -125,9 +131,9 @@ function drawQuestion(question) {
   showEnding(false);
   set.draw(true);
   byId("set").hidden = !question;
-  holder.setAttribute("aria-label", question?.spoken ?? "No position");
+  holder.setAttribute("aria-label", question?.spoken ?? tr("No position"));
   if (!question) {
-    setText(lesson, "These rules never leave a choice to get wrong. Try some others.");
+    setText(lesson, tr("These rules never leave a choice to get wrong. Try some others."));
     return holder.replaceChildren();
   }
   setText(lesson, question.origin);
@@ -151,7 +157,9 @@ function goTo(element) {
  */
 function reveal({ spot, heading, columns, outcomes, query }, { id, right }) {
   const given = outcomes.findIndex((outcome) => outcome.id === id);
-  const labels = outcomes.map(({ label }, index) => (index === given ? `${label} (yours)` : label));
+  const labels = outcomes.map(({ label }, index) =>
+    index === given ? tr("{label} (yours)", { label }) : label,
+  );
   const table = oddsTable(heading, columns, outcomes, labels);
   table.tBodies[0].rows[given].className = "yours";
   byId("odds-tables").replaceChildren(table);
@@ -159,7 +167,7 @@ function reveal({ spot, heading, columns, outcomes, query }, { id, right }) {
   setText(lesson, outcomes[given].lesson);
   set.add(outcomes[given].habit);
   set.draw(false);
-  setText(next, set.isComplete ? "See how you did" : "Next position");
+  setText(next, set.isComplete ? tr("See how you did") : tr("Next position"));
   showOdds(true);
   goTo(next);
   const { chosen } = course;
@@ -174,7 +182,8 @@ function reveal({ spot, heading, columns, outcomes, query }, { id, right }) {
 /** @param {boolean} shown The ending takes the place of the box. */
 function showEnding(shown) {
   byId("ending").hidden = !shown;
-  for (const each of [holder, lesson, byId("odds")]) each.hidden = shown;
+  holder.hidden = shown;
+  lesson.hidden = shown;
 }
 
 /** @param {Course} mine */
@@ -217,8 +226,8 @@ onValue(byId("course"), (field, value) => {
 });
 byId("forget").addEventListener("click", async () => {
   await loadStyles("panels");
-  const question = "Forget your practice score, and the mistakes waiting to be put right?";
-  if (!(await ask(question, "Forget them"))) return;
+  const question = tr("Forget your practice score, and the mistakes waiting to be put right?");
+  if (!(await ask(question, tr("Forget them")))) return;
   orSayWhy(async () => {
     const { standing } = await withNotebook(async (notebook) => {
       const blank = await engine.call("practice.forget", { notebook });

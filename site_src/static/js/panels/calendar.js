@@ -1,52 +1,51 @@
-// The streak and the calendar of Today's box, both derived from History.
+// The calendar of Today's box.
 /** @import {DaysView} from "../engine/shapes.js" */
-/** @import {Totals} from "../store/history-database.js" */
-import { engine } from "../engine/client.js";
-import { clockOffset } from "../store/history-counting.js";
-import { totalsAndEntries } from "../store/history-database.js";
-import { button, make, reasonOf, setText, setUsable } from "../ui/dom.js";
+import { dateAt, halfPlayedDates, inWords, today } from "../store/days.js";
+import { button, make, setText, setUsable } from "../ui/dom.js";
+import { LANGUAGE, tr } from "../ui/language.js";
 import { root } from "../ui/site.js";
-import { loadStyles } from "../ui/styles.js";
+
+export { daysIn } from "../store/days-counting.js";
 
 const WEEK = 7;
-const A_MONDAY = Date.UTC(2024, 0, 1);
+const MONDAY = 1;
+const A_SUNDAY = Date.UTC(2023, 11, 31);
 const DAY_MS = 86_400_000;
 
-// A date is kept as its midnight in UTC, which daylight saving never moves.
-const dateOf = (/** @type {number} */ time) => new Date(time).toISOString().slice(0, 10);
-const today = () => dateOf(Date.now() + clockOffset() * 60_000);
-const wording = (/** @type {Intl.DateTimeFormatOptions} */ parts) =>
-  new Intl.DateTimeFormat(undefined, { ...parts, timeZone: "UTC" });
+/**
+ * In the page's own language and calendar, whatever the browser's are.
+ * @param {Intl.DateTimeFormatOptions} parts
+ */
+const wording = (parts) => new Intl.DateTimeFormat(LANGUAGE, { ...parts, timeZone: "UTC" });
 
-/** Months are counted from the year 0. */
-const monthOf = (/** @type {string} */ date) => 12 * +date.slice(0, 4) + +date.slice(5, 7) - 1;
-const timeOf = (/** @type {number} */ month, day = 1) =>
-  Date.UTC(Math.floor(month / 12), month % 12, day);
-
-/** @param {Totals} totals */
-export const daysIn = ({ counts }) =>
-  engine.call("progress.days", {
-    played: counts.days ?? {},
-    today: today(),
-    offset: clockOffset(),
-  });
-
-/** @returns {Promise<HTMLElement>} */
-export async function calendar() {
-  await loadStyles("calendar");
-  try {
-    return calendarOf(await daysIn((await totalsAndEntries([])).totals));
-  } catch (error) {
-    return make("p", { class: "hint" }, `Your streak could not be read: ${reasonOf(error)}.`);
-  }
+/** The day on which the player's week begins: 0 is Sunday. Not every browser can tell. */
+export function firstWeekday() {
+  /** @type {any} */
+  const locale = new Intl.Locale(new Intl.DateTimeFormat().resolvedOptions().locale);
+  const week = locale.getWeekInfo?.() ?? locale.weekInfo;
+  return (week?.firstDay ?? MONDAY) % WEEK;
 }
 
+/**
+ * Months are counted from the year 0.
+ * @param {string} date
+ */
+function monthOf(date) {
+  const [year, month] = date.split("-").map(Number);
+  return 12 * year + month - 1;
+}
+
+/**
+ * A date is kept as its midnight in UTC, which daylight saving never moves.
+ * @param {number} month
+ */
+const timeOf = (month, day = 1) => Date.UTC(Math.floor(month / 12), month % 12, day);
+
 /** @param {DaysView} days */
-export function calendarOf(days) {
-  const now = today();
+export function calendarOf(days, { withStreak = true } = {}) {
   const first = monthOf(days.first);
-  const last = Math.max(first, monthOf(now));
-  let month = last;
+  const last = Math.max(first, monthOf(today()), ...Object.keys(days.marks).map(monthOf));
+  let month = monthOf(today());
   const title = make("strong", { "aria-live": "polite" });
   const weeks = make("tbody");
   const table = make("table", {}, weekdays(), weeks);
@@ -54,20 +53,21 @@ export function calendarOf(days) {
     month = Math.min(last, Math.max(first, month + step));
     setText(title, wording({ month: "long", year: "numeric" }).format(timeOf(month)));
     table.setAttribute("aria-label", title.textContent ?? "");
-    weeks.replaceChildren(...weeksOf(month, days, now));
+    weeks.replaceChildren(...weeksOf(month, days));
     setUsable(earlier, month > first);
     setUsable(later, month < last);
   };
-  const earlier = button("‹", () => turn(-1), { "aria-label": "Earlier month" });
-  const later = button("›", () => turn(1), { "aria-label": "Later month" });
-  earlier.hidden = later.hidden = first === last;
+  const earlier = button("‹", () => turn(-1), { "aria-label": tr("Earlier month") });
+  const later = button("›", () => turn(1), { "aria-label": tr("Later month") });
+  for (const each of [earlier, later]) each.hidden = first === last;
   turn(0);
-  const key =
-    "Tap any day to play its box. Under a date is your total; a dashed day was played late.";
+  const key = tr(
+    "Tap any day to play its box. Under a date is your total; a dashed day was played late.",
+  );
   return make(
     "div",
     { class: "calendar" },
-    make("p", { class: "streak" }, days.line),
+    withStreak ? make("p", { class: "streak" }, days.line) : "",
     make("div", { class: "month" }, earlier, title, later),
     table,
     make("p", { class: "hint" }, key),
@@ -77,7 +77,7 @@ export function calendarOf(days) {
 function weekdays() {
   const [narrow, long] = [wording({ weekday: "narrow" }), wording({ weekday: "long" })];
   const headings = Array.from({ length: WEEK }, (_, index) => {
-    const time = A_MONDAY + index * DAY_MS;
+    const time = A_SUNDAY + (firstWeekday() + index) * DAY_MS;
     return make("th", { scope: "col" }, ...spoken(narrow.format(time), long.format(time)));
   });
   return make("thead", {}, make("tr", {}, ...headings));
@@ -95,18 +95,17 @@ const spoken = (seen, heard) => [
 /**
  * @param {number} month
  * @param {DaysView} days
- * @param {string} now
  */
-function weeksOf(month, days, now) {
-  const blanks = ((timeOf(month) - A_MONDAY) / DAY_MS) % WEEK;
+function weeksOf(month, days) {
+  const blanks = (new Date(timeOf(month)).getUTCDay() - firstWeekday() + WEEK) % WEEK;
+  const halfPlayed = halfPlayedDates();
   const length = (timeOf(month + 1) - timeOf(month)) / DAY_MS;
-  const named = wording({ day: "numeric", month: "long" });
   return Array.from({ length: Math.ceil((blanks + length) / WEEK) }, (_, week) => {
     const cells = Array.from({ length: WEEK }, (_, weekday) => {
       const number = week * WEEK + weekday + 1 - blanks;
       if (number < 1 || number > length) return make("td");
       const time = timeOf(month, number);
-      return make("td", {}, dayCell(dateOf(time), named.format(time), days, now));
+      return make("td", {}, dayCell(dateAt(time, 0), days, halfPlayed));
     });
     return make("tr", {}, ...cells);
   });
@@ -114,24 +113,42 @@ function weeksOf(month, days, now) {
 
 /**
  * @param {string} date
- * @param {string} name
  * @param {DaysView} days
- * @param {string} now
+ * @param {string[]} halfPlayed
  */
-function dayCell(date, name, { marks, first }, now) {
-  const [number, mark] = [`${+date.slice(8)}`, marks[date]];
-  if (!mark && (date > now || date < first)) return make("span", { class: "day" }, number);
-  const state = mark ? (mark.late ? "late" : "played") : "open";
-  const told = mark ? `total ${mark.total}${mark.late ? ", played late" : ""}` : "not played";
-  return make(
+function dayCell(date, { marks, first }, halfPlayed) {
+  const number = `${Number(date.slice(-2))}`;
+  const mark = marks[date];
+  const begun = halfPlayed.includes(date);
+  const playable = mark || begun || (date >= first && date <= today());
+  if (!playable) return make("span", { class: "day" }, number);
+  const { state, told, note } = describeDay(inWords(date), mark, begun);
+  const link = make(
     "a",
-    {
-      class: "day",
-      href: new URL(`?day=${date}`, root).href,
-      "data-day": state,
-      ...(date === now && { "aria-current": "date" }),
-    },
-    ...spoken(number, `${name}: ${told}`),
-    mark ? make("small", { "aria-hidden": "true" }, `${mark.total}`) : "",
+    { class: "day", href: new URL(`?day=${date}`, root).href, "data-day": state },
+    ...spoken(number, told),
+    note ? make("small", { "aria-hidden": "true" }, note) : "",
   );
+  if (date === today()) link.setAttribute("aria-current", "date");
+  return link;
+}
+
+/**
+ * @param {string} day In words.
+ * @param {DaysView["marks"][string] | undefined} mark
+ * @param {boolean} begun
+ */
+function describeDay(day, mark, begun) {
+  if (mark) {
+    const total = `${mark.total}`;
+    return mark.late
+      ? {
+          state: "late",
+          told: tr("{day}: total {total}, played late", { day, total }),
+          note: total,
+        }
+      : { state: "played", told: tr("{day}: total {total}", { day, total }), note: total };
+  }
+  if (begun) return { state: "begun", told: tr("{day}: still to finish", { day }), note: "…" };
+  return { state: "open", told: tr("{day}: not played", { day }), note: "" };
 }

@@ -3,24 +3,25 @@
 import { engine } from "../engine/client.js";
 import { knownPeople } from "../store/people.js";
 import { newDie } from "../ui/box.js";
-import { button, make, reasonOf } from "../ui/dom.js";
+import { make, reasonOf } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
-import { copyLink } from "../ui/hand-over.js";
+import { sharingLine } from "../ui/hand-over.js";
+import { tr } from "../ui/language.js";
 import { makePanel } from "../ui/panel.js";
-import { makePuzzle } from "../ui/puzzle.js";
+import { diceLabel, makePuzzle } from "../ui/puzzle.js";
 import { root } from "../ui/site.js";
 import { turnChart } from "./turn-chart.js";
 
-const panel = makePanel("review", "Review", "review", "puzzle");
+const panel = makePanel("review", tr("Review"), "review", "puzzle");
 
 /** @param {StoredRecord | Promise<StoredRecord> | null} match */
 export function openReview(match) {
   const ask = async () => {
     const record = await match;
-    if (!record) throw new Error("it has not begun");
+    if (!record) throw new Error(tr("it has not begun"));
     return engine.call("review.own", { record, people: knownPeople() });
   };
-  return show(ask, (reason) => `This match can’t be reviewed: ${reason}.`);
+  return show(ask, (reason) => tr("This match can’t be reviewed: {reason}.", { reason }));
 }
 
 /**
@@ -34,7 +35,9 @@ export async function openShared(packed) {
   await show(
     () => engine.call("review.shared", { packed }),
     (reason) =>
-      `This link to a match can’t be opened: ${reason}. Your own match is as you left it.`,
+      tr("This link to a match can’t be opened: {reason}. Your own match is as you left it.", {
+        reason,
+      }),
     hash,
   );
 }
@@ -45,7 +48,7 @@ export async function openShared(packed) {
  * @param {string} hash For the address, while the panel is open.
  */
 async function show(ask, failure, hash = "") {
-  const waiting = make("p", {}, "Looking back over the match…");
+  const waiting = make("p", {}, tr("Looking back over the match…"));
   panel.body.replaceChildren(waiting);
   await panel.open();
   if (hash) history.replaceState(history.state, "", hash);
@@ -69,12 +72,12 @@ async function show(ask, failure, hash = "") {
  */
 function playerSection(player, named, practice) {
   const { label, colour, verdict, summary, bars, caption, mistakes, turns } = player;
-  const rounds = folded(turns.length === 1 ? "Roll by roll" : "Round by round");
+  const rounds = folded(turns.length === 1 ? tr("Roll by roll") : tr("Round by round"));
   rounds.addEventListener("toggle", () => rounds.append(...turns.map(turnCard)), { once: true });
   const retries = [
-    make("h4", {}, "Try these again"),
+    make("h4", {}, tr("Try these again")),
     make("div", { class: "columns" }, ...mistakes.map(mistakeCard)),
-    make("p", {}, make("a", { href: `${root}practice/?${practice}` }, "More to practise")),
+    make("p", {}, make("a", { href: `${root}practice/?${practice}` }, tr("More to practise"))),
   ];
   return make(
     "section",
@@ -121,7 +124,7 @@ const hindsightSection = ({ summary, rounds }) =>
   make(
     "section",
     { class: "hindsight" },
-    make("h3", {}, "With hindsight"),
+    make("h3", {}, tr("With hindsight")),
     make("p", {}, summary),
     ...rounds.flatMap(({ heading, steps }) => [
       make("h4", {}, heading),
@@ -131,21 +134,14 @@ const hindsightSection = ({ summary, rounds }) =>
 
 /** @param {Hindsight["rounds"][number]["steps"][number]} step */
 function hindsightStep({ roll, text, departs }) {
-  const dice = make("span", { role: "img", "aria-label": `Dice: ${roll.join(" and ")}` });
+  const dice = make("span", { role: "img", "aria-label": diceLabel(roll) });
   dice.append(...roll.map(newDie));
-  const note = departs ? make("em", {}, "You went another way here") : "";
+  const note = departs ? make("em", {}, tr("You went another way here")) : "";
   return make("li", {}, dice, make("span", {}, text), note);
 }
 
 /** @param {string} link */
 function sharing(link) {
-  const field = make("input", { type: "text", readonly: "", value: link });
-  const copy = button("Copy link", () => copyLink(field, copy));
-  const label = make(
-    "label",
-    { class: "field" },
-    "This link holds the whole match, names included",
-    field,
-  );
-  return folded("Share this review", make("div", { class: "link-row" }, label, copy));
+  const line = sharingLine(tr("This link holds the whole match, names included"), link);
+  return folded(tr("Share this review"), line);
 }

@@ -1,6 +1,7 @@
 // One turn, roll by roll: what happened, and where it left the player.
 /** @import {TurnStory} from "../engine/shapes.js" */
 import { dataTable, make } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
 
 /** @param {TurnStory} turn */
 export function turnChart({ measure, points }) {
@@ -10,7 +11,7 @@ export function turnChart({ measure, points }) {
     bar.style.width = `${(100 * value) / longest}%`;
     return [what, make("span", {}, text, bar)];
   });
-  const table = dataTable(["What happened", measure], rows);
+  const table = dataTable([tr("What happened"), measure], rows);
   table.className = "turn-chart";
   table.toggleAttribute("data-long", table.querySelector(".long-number") !== null);
   return table;

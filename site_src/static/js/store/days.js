@@ -1,4 +1,5 @@
 // What is known of the days' boxes without Python or History: enough for the home page.
+import { LANGUAGE, plural, tr } from "../ui/language.js";
 import { names, parse, read, write } from "./storage.js";
 
 /**
@@ -21,6 +22,13 @@ export const dateAt = (time, offset = -new Date(time).getTimezoneOffset()) =>
 
 export const today = () => dateAt(Date.now());
 
+/** @param {string} date */
+export function inWords(date) {
+  const midnight = new Date(date);
+  const month = midnight.toLocaleDateString(LANGUAGE, { month: "long", timeZone: "UTC" });
+  return tr("{day} {month}", { day: midnight.getUTCDate(), month });
+}
+
 /** @returns {Summary} */
 export function summary() {
   const stored = parse(read(SUMMARY));
@@ -38,8 +46,7 @@ export function currentStreak() {
 
 export function streakToShare() {
   const streak = currentStreak();
-  if (!streak) return "";
-  return streak === 1 ? "Streak: 1 day" : `Streak: ${streak} days`;
+  return streak ? plural(streak, ["Streak: {count} day", "Streak: {count} days"]) : "";
 }
 
 /** Each day's save, oldest first. */

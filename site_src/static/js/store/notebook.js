@@ -1,5 +1,6 @@
 // Keeps practice's notebook, as text that only the engine reads.
 import { EngineError } from "../engine/client.js";
+import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { read, write } from "./storage.js";
 
@@ -20,15 +21,18 @@ let last = Promise.resolve();
 export function withNotebook(task) {
   const result = last.then(async () => {
     const reply = await task(unsaved ?? read(NAME) ?? "").catch((error) => {
-      if (!(error instanceof EngineError) || !["newer", "damaged"].includes(error.kind))
+      if (!(error instanceof EngineError) || !["newer", "damaged"].includes(error.kind)) {
         throw error;
+      }
       unsaved = "";
       unreadable = true;
       const cure =
         error.kind === "newer"
-          ? "It is untouched, and nothing more is saved until you reload."
-          : "It is untouched, and nothing more is saved until you choose Start afresh.";
-      const cause = `Your saved practice can’t be opened, because ${error.message}.`;
+          ? tr("It is untouched, and nothing more is saved until you reload.")
+          : tr("It is untouched, and nothing more is saved until you choose Start afresh.");
+      const cause = tr("Your saved practice can’t be opened, because {reason}.", {
+        reason: error.message,
+      });
       notify(NAME, `${cause} ${cure}`);
       return task("");
     });
@@ -45,7 +49,10 @@ function save(text) {
   const saved = !unreadable && write(NAME, text);
   unsaved = saved ? null : text;
   if (wasSaved && !saved) {
-    notify(NAME, "The browser’s storage is full or blocked, so your practice won’t be remembered.");
+    notify(
+      NAME,
+      tr("The browser’s storage is full or blocked, so your practice won’t be remembered."),
+    );
   }
 }
 

@@ -1,8 +1,15 @@
 // One choice on a box of its own.
 /** @import {Answer, Puzzle} from "../engine/shapes.js" */
-import { drawTiles, newDie } from "./box.js";
+import { drawDice, drawTiles } from "./box.js";
 import { button, make, onButton, setText, setUsable } from "./dom.js";
+import { LANGUAGE, tr } from "./language.js";
 import { afterTap, isMove } from "./picks.js";
+
+/** @param {number[]} roll */
+export function diceLabel(roll) {
+  const faces = new Intl.ListFormat(LANGUAGE).format(roll.map(String));
+  return tr("Dice: {faces}", { faces });
+}
 
 /**
  * It can be tried until it is right. With `once`, the first answer stands and the best is lit.
@@ -12,7 +19,7 @@ import { afterTap, isMove } from "./picks.js";
 export function makePuzzle(puzzle, onAnswer = () => {}, { once = false } = {}) {
   const moves = puzzle.answers.map(({ tiles }) => tiles);
   const playable = puzzle.roll.length ? moves.flat() : null;
-  const rack = make("div", { class: "rack", role: "group", "aria-label": "Tiles" });
+  const rack = make("div", { class: "rack", role: "group", "aria-label": tr("Tiles") });
   const tray = make("div", { class: "tray" });
   const message = make("p", { class: "verdict", "aria-live": "polite" }, puzzle.prompt);
   const thatsAll = button("", () => give(answerPicked()), { class: "thats-all", hidden: "" });
@@ -44,7 +51,7 @@ export function makePuzzle(puzzle, onAnswer = () => {}, { once = false } = {}) {
   /** @param {number} id */
   function tap(id) {
     if (over) return;
-    if (!playable) return setText(message, "Choose your dice first: one or two?");
+    if (!playable) return setText(message, tr("Choose your dice first: one or two?"));
     const together = [...picked, id];
     const fits = moves.some((move) => together.every((each) => move.includes(each)));
     const afresh = answerPicked() && !picked.includes(id) && !fits;
@@ -55,7 +62,7 @@ export function makePuzzle(puzzle, onAnswer = () => {}, { once = false } = {}) {
     if (answer && !tapped.remark && !couldGrow(picked)) return give(answer);
     // In some styles one tile is a move, and so is that tile with another.
     thatsAll.hidden = !answer;
-    setText(thatsAll, `Shut just the ${answer?.label}`);
+    if (answer) setText(thatsAll, tr("Shut just the {tile}", { tile: answer.label }));
     setText(message, tapped.remark || puzzle.prompt);
     delete message.dataset.right;
   }
@@ -67,13 +74,15 @@ export function makePuzzle(puzzle, onAnswer = () => {}, { once = false } = {}) {
       for (const each of tray.children) each.setAttribute("aria-pressed", `${each === element}`);
       give(answer);
     };
-    const element = button(`Roll ${answer.label}`, choose, { "aria-pressed": "false" });
+    const element = button(tr("Roll {dice}", { dice: answer.label }), choose, {
+      "aria-pressed": "false",
+    });
     return element;
   }
 
-  const dice = { class: "dice", role: "img", "aria-label": `Dice: ${puzzle.roll.join(" and ")}` };
+  const dice = { class: "dice", role: "img", "aria-label": diceLabel(puzzle.roll) };
   if (playable) {
-    tray.append(make("span", dice, ...puzzle.roll.map(newDie)));
+    drawDice(tray.appendChild(make("span", dice)), puzzle.roll);
     if (puzzle.target) tray.append(make("strong", { class: "target" }, puzzle.target));
     tray.append(thatsAll);
   } else {
