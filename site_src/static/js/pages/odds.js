@@ -5,7 +5,7 @@ import { byId, reasonOf, setText } from "../ui/dom.js";
 import { onValue, showValues } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { tr } from "../ui/language.js";
-import { root } from "../ui/site.js";
+import { home } from "../ui/site.js";
 
 const LONG_FIGURE = 9;
 
@@ -64,7 +64,7 @@ function show(odds) {
     setText(part, text);
     part.toggleAttribute("data-long", text.length > LONG_FIGURE);
   }
-  byId("picker-play").setAttribute("href", `${root}?${odds.query}`);
+  byId("picker-play").setAttribute("href", `${home}?${odds.query}`);
 }
 
 async function workOut() {

@@ -3,7 +3,7 @@
 import { dateAt, halfPlayedDates, inWords, today } from "../store/days.js";
 import { button, make, setText, setUsable } from "../ui/dom.js";
 import { LANGUAGE, tr } from "../ui/language.js";
-import { root } from "../ui/site.js";
+import { home } from "../ui/site.js";
 
 export { daysIn } from "../store/days-counting.js";
 
@@ -125,7 +125,7 @@ function dayCell(date, { marks, first }, halfPlayed) {
   const { state, told, note } = describeDay(inWords(date), mark, begun);
   const link = make(
     "a",
-    { class: "day", href: new URL(`?day=${date}`, root).href, "data-day": state },
+    { class: "day", href: new URL(`?day=${date}`, home).href, "data-day": state },
     ...spoken(number, told),
     note ? make("small", { "aria-hidden": "true" }, note) : "",
   );

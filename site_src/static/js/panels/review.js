@@ -9,7 +9,7 @@ import { sharingLine } from "../ui/hand-over.js";
 import { tr } from "../ui/language.js";
 import { makePanel } from "../ui/panel.js";
 import { diceLabel, makePuzzle } from "../ui/puzzle.js";
-import { root } from "../ui/site.js";
+import { home } from "../ui/site.js";
 import { turnChart } from "./turn-chart.js";
 
 const panel = makePanel("review", tr("Review"), "review", "puzzle");
@@ -58,7 +58,7 @@ async function show(ask, failure, hash = "") {
       make("p", { class: "hint" }, `${result} · ${name}. ${note}`),
       ...players.map((player) => playerSection(player, players.length > 1, practice)),
       hindsight ? hindsightSection(hindsight) : "",
-      sharing(`${root}#review=${packed}`),
+      sharing(`${home}#review=${packed}`),
     );
   } catch (error) {
     waiting.replaceWith(make("p", { class: "warning", role: "alert" }, failure(reasonOf(error))));
@@ -77,7 +77,7 @@ function playerSection(player, named, practice) {
   const retries = [
     make("h4", {}, tr("Try these again")),
     make("div", { class: "columns" }, ...mistakes.map(mistakeCard)),
-    make("p", {}, make("a", { href: `${root}practice/?${practice}` }, tr("More to practise"))),
+    make("p", {}, make("a", { href: `${home}practice/?${practice}` }, tr("More to practise"))),
   ];
   return make(
     "section",
