@@ -1,6 +1,5 @@
-"""Points given away, the costliest habit, and the streak."""
+"""Points given away, and the costliest habit."""
 
-from datetime import date, timedelta
 from fractions import Fraction
 from random import Random
 
@@ -12,8 +11,8 @@ from shutbox.formats.record import Action
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.web.views import progress as progress_views
-from tests.support.histories import DAY, days_box, filed, overview, totals_of
-from tests.support.matches import call, random_record, scripted
+from tests.support.histories import DAY, filed, overview
+from tests.support.matches import random_record, scripted
 
 WASTEFUL = "r45 s2+3+4 r11"
 """One choice, and a poor one."""
@@ -132,35 +131,3 @@ def test_a_habit_is_named_only_on_enough_evidence(times, others, named):
 def test_a_habit_leads_to_practice_under_the_same_rules():
     records = [scripted(WASTEFUL, rules=Rules(max_tiles=3))] * 10
     assert progress(*records)["habit"]["query"] == "habit=small-tiles&tiles=9&max_tiles=3&v=2"
-
-
-def december(day):
-    return date(2026, 12, 1) + timedelta(day - 1)
-
-
-def days(today, *boxes, offset=0):
-    played = totals_of(filed(*boxes))["days"]
-    return call("progress.days", played=played, today=str(december(today)), offset=offset)
-
-
-@pytest.mark.parametrize(
-    ("played", "today", "streak"),
-    [([], 5, 0), ([3, 4, 5], 5, 3), ([3, 4], 5, 2), ([3, 4], 6, 0), ([1, 2, 4], 4, 1)],
-)
-def test_a_streak_lasts_until_a_whole_day_is_missed(played, today, streak):
-    assert days(today, *(days_box(december(day)) for day in played))["streak"] == streak
-
-
-def test_a_late_box_is_marked_and_mends_no_streak():
-    late = days_box(december(3), hour=30)
-    view = days(4, days_box(december(1)), days_box(december(2)), late, days_box(december(4)))
-    assert view["line"] == "Your streak is 1 day. Your longest was 2 days."
-    assert view["marks"]["2026-12-03"] == {"total": late.played().match.totals[0], "late": True}
-
-
-def test_clocks_and_travel_lose_no_streak():
-    just_before_midnight = [days_box(december(day), 23.99, offset=-480) for day in (3, 4)]
-    assert days(2, *just_before_midnight)["streak"] == 2  # The clock was set back.
-    over_the_date_line = days_box(december(6), 0.01, offset=660)
-    assert days(6, *just_before_midnight, over_the_date_line, offset=660)["streak"] == 3
-    assert days(6, *just_before_midnight, offset=-420)["streak"] == 0  # Daylight saving only.

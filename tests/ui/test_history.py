@@ -158,7 +158,7 @@ def test_a_rename_and_a_merge_show_at_once_and_reach_another_device(new_player, 
 
 
 def test_the_table_follows_the_period_and_the_game_and_downloads(new_player, url):
-    player = new_player(timezone_id="UTC")
+    player = new_player(timezone_id="UTC", locale="en-GB")  # Its weeks begin on Monday.
     player.page.clock.set_fixed_time(datetime(2026, 12, 19, 1, tzinfo=UTC))  # After a Friday night.
     ann_first, bo_first = (Seat("Ann"), Seat("Bo")), (Seat("Bo"), Seat("Ann"))
     nights = [

@@ -4,7 +4,6 @@ from shutbox.formats.history_tally import Tally, rules_with_id, with_merges
 from shutbox.formats.people import StoredPeople
 from shutbox.formats.shapes import StoredRecord
 from shutbox.web.history_entry import solve_for_score
-from shutbox.web.views.calendar import DaysView, days_view
 from shutbox.web.views.dice_check import DiceChart, dice_charts
 from shutbox.web.views.history import PlayerOverview, player_overview
 from shutbox.web.views.history_list import MatchSummary, match_summary
@@ -52,8 +51,3 @@ def dice(totals: Tally) -> list[DiceChart]:
 
 def summaries(records: list[StoredRecord], people: StoredPeople) -> list[MatchSummary]:
     return [match_summary(record, people) for record in records]
-
-
-def days(played: dict[str, int], today: str, offset: int) -> DaysView:
-    """`played` is the totals' row of days."""
-    return days_view(played, today, offset)

@@ -10,6 +10,7 @@ import { knownPeople } from "../store/people.js";
 import { button, make } from "../ui/dom.js";
 import { download } from "../ui/hand-over.js";
 import { number, tr, trAs } from "../ui/language.js";
+import { firstWeekday } from "./calendar.js";
 import { dot, hint, personActions, picker, refill } from "./history-cards.js";
 
 /** @typedef {{period: string, game: string, person: string}} TableChoice Each may be "". */
@@ -28,7 +29,6 @@ const COLUMNS = [
 ];
 /** A night that runs past midnight stays one night, and stays in its week and month. */
 const DAY_BEGINS_AT_HOUR = 5;
-const MONDAY = 1;
 /** The rest of the totals is most of them, and the table does not read it. */
 const ROWS_READ = /^(table|rivals|results|scores)\|/;
 
@@ -95,7 +95,8 @@ const rowsRead = (counts) =>
 function startOf(period) {
   const start = new Date();
   if (start.getHours() < DAY_BEGINS_AT_HOUR) start.setDate(start.getDate() - 1);
-  if (period === "week") start.setDate(start.getDate() - ((start.getDay() - MONDAY + 7) % 7));
+  const daysIntoWeek = (start.getDay() - firstWeekday() + 7) % 7;
+  if (period === "week") start.setDate(start.getDate() - daysIntoWeek);
   if (period === "month") start.setDate(1);
   return start.setHours(DAY_BEGINS_AT_HOUR, 0, 0, 0) / 1000;
 }
