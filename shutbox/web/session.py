@@ -12,8 +12,7 @@ from shutbox.game.referee import IllegalMove
 from shutbox.game.tiles import tiles_of
 from shutbox.language.messages import tr
 from shutbox.web import pad
-from shutbox.web.actions import PageAction as PageAction
-from shutbox.web.actions import upgraded
+from shutbox.web.actions import PageAction, upgraded
 from shutbox.web.joining import joined
 from shutbox.web.starting import setup_again, setup_for, unknown_in_link
 from shutbox.web.words import cast_of

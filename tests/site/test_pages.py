@@ -117,3 +117,13 @@ def test_the_faq_data_is_the_text_of_the_page(site):
     assert len(questions) == 5
     text = " ".join(page.main.text.split())
     assert all(f"{each['name']} {each['acceptedAnswer']['text']}" in text for each in questions)
+
+
+def test_whatever_must_print_in_colour_says_so_to_older_browsers_too():
+    sheets = {path.name: path.read_text("utf-8") for path in ROOT.glob("site_src/static/css/*.css")}
+    counts = {
+        name: (text.count("-webkit-print-color-adjust"), text.count("print-color-adjust"))
+        for name, text in sheets.items()
+    }
+    assert counts["pictures.css"] != (0, 0)
+    assert [name for name, (prefixed, both) in counts.items() if 2 * prefixed != both] == []

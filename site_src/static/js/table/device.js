@@ -14,8 +14,6 @@ import { config, root } from "../ui/site.js";
 import { addTable, bakedProposal, tableFiles } from "./baked.js";
 import { LocalTable } from "./local-table.js";
 
-export { baked };
-
 /** @type {Map<string, Promise<void>>} By file. */
 const fetches = new Map();
 
@@ -29,7 +27,7 @@ async function fetchTable(file) {
 }
 
 /** @param {string} rules A query or a view's `game`, for a game with a table of its own. */
-export function fetchWholeTurn(rules = "") {
+function fetchWholeTurn(rules = "") {
   const files = tableFiles(baked, rules);
   for (const file of files) if (!fetches.has(file)) fetches.set(file, fetchTable(file));
   return fetches.get(files[0]) ?? Promise.resolve();

@@ -163,6 +163,3 @@ export class ScorePad {
     return engine.call("pad.read", { record: await this.#record(), tiles, typed, correcting });
   }
 }
-
-/** @param {Taps} taps */
-export const listenToScorePad = (taps) => new ScorePad(taps);
