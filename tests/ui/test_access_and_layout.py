@@ -105,6 +105,7 @@ def test_the_box_fills_a_phone_and_leaves_room_for_the_best_choices(player):
     expect(page.get_by_role("navigation").get_by_role("link", name="Practice")).to_be_visible()
 
 
+@pytest.mark.full
 def test_the_box_grows_to_fill_a_whiteboard(new_player, url):
     player = new_player(viewport={"width": 1920, "height": 1080}).visit(url)
     box = player.page.locator("#box")
@@ -136,6 +137,7 @@ def test_the_longest_scores_are_never_cut(new_player, url, text_size):
         assert misread_numbers(player.unfold().page) == []
 
 
+@pytest.mark.full
 def test_names_stay_whole_on_a_four_sided_box_with_large_text(new_player, url):
     player = new_player(viewport={"width": 320, "height": 640}).visit(url)
     player.set_up("Four-sided box", names=["Annabel", "Benedict"])
@@ -171,6 +173,7 @@ def test_twelve_colours_stand_out_on_wood_and_in_the_dark():
         assert (luminance(colour) + 0.05) / (luminance(dark_card) + 0.05) >= 4.5, colour
 
 
+@pytest.mark.full
 def test_dice_stay_white_in_a_browser_that_darkens_pages_by_force(player):
     session = player.page.context.new_cdp_session(player.page)
     session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})

@@ -1,5 +1,6 @@
 """The boxes that look or play differently: four-sided, two rows, and the children's."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -26,6 +27,7 @@ def test_a_four_sided_box_shows_every_row_and_passes_after_each_roll(new_player,
     assert player.reload().totals() == {"Ann": "–", "Bo": "53", "Cy": "–", "Dee": "–"}
 
 
+@pytest.mark.full
 def test_two_rows_uncover_their_back_tiles(new_player, url):
     player = new_player().visit(f"{url}?rows=2")
     player.press("Show the odds").roll(4, 6)
@@ -42,6 +44,7 @@ def test_two_rows_uncover_their_back_tiles(new_player, url):
     expect(player.page.locator("#solving")).to_be_hidden()
 
 
+@pytest.mark.full
 def test_a_child_does_the_sums_and_the_link_carries_the_switches(new_player, player):
     switches = ["Don’t add the dice", "Don’t grey out tiles", "No hints or odds"]
     player.press("Show the odds").choose("For children", options=switches).open_choices()

@@ -74,6 +74,7 @@ def test_a_whole_match_by_keyboard(player):
     assert player.phase == "roll"
 
 
+@pytest.mark.full
 def test_keys_work_straight_after_a_load_on_any_layout(new_player, url):
     player = new_player().visit(f"{url}?tiles=12")
     session = player.page.context.new_cdp_session(player.page)
@@ -89,6 +90,7 @@ def test_keys_work_straight_after_a_load_on_any_layout(new_player, url):
     assert key("ß", "Minus").tiles("picked") == [11]  # German.
 
 
+@pytest.mark.full
 def test_keys_enter_own_dice(player):
     keyboard = player.set_up(options=["Use my own dice"]).page.keyboard
     for key in "45963":

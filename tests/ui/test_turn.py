@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.player import PERFECT_TURN
@@ -35,17 +36,18 @@ def test_one_die_appears_exactly_when_allowed_and_a_shut_box_is_final(player):
     player.pick(7)
     expect(one).to_be_visible()
     player.roll(6).pick(6).roll(4, 5).pick(4, 5)
+    expect(player.message).not_to_contain_text("change your mind")  # The fifth move needs no tip.
     expect(player.page.locator("#need")).to_have_text("A roll of 6 shuts the box!")
     player.roll(3, 3).pick(1, 2, 3)
     expect(player.message).to_contain_text("You shut the box!")
     assert player.phase == "match-over"
 
 
+@pytest.mark.full
 def test_total_six_leaves_no_choice(player):
     player.set_up(options=["You must, at 6 or less"]).play(PERFECT_TURN[:4])
     expect(player.button("Roll one die")).to_be_hidden()
     player.roll(2, 2).pick(4)
-    expect(player.message).not_to_contain_text("change your mind")  # The fifth move needs no tip.
     expect(player.button("Roll two dice")).to_be_hidden()
     assert player.roll(3).dice == "3"
 
