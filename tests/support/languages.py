@@ -14,9 +14,10 @@ MADE_UP = "uk"
 
 _ACCENTED = str.maketrans("aeiouyAEIOUY", "äéïöüÿÄÉÏÖÜŸ")
 _NOT_WORDS = re.compile(r"(\{[^{}]*\}|<[^<>]*>)")
-_NOT_PROSE = re.compile(
-    r"(\{\{.*?\}\}|\{%.*?%\}|\{[#:].*?\}|</?[a-z][^<>]*>|\]\([^)]*\)|&\w+;|```.*?```|`.*?`)", re.S
-)
+_JINJA = r"\{\{.*?\}\}|\{%.*?%\}|\{[#:].*?\}"
+_TAG = r"</?[a-z](?:\{%[^%]*%\}|[^<>])*>"
+_LINK_ENTITY_OR_CODE = r"\]\([^)]*\)|&\w+;|```.*?```|`.*?`"
+_NOT_PROSE = re.compile(f"({_JINJA}|{_TAG}|{_LINK_ENTITY_OR_CODE})", re.S)
 _STRING = re.compile(r'"[^"\n]*"')
 
 
@@ -40,13 +41,14 @@ def made_up(message):
 
 def _made_up_article(text):
     def shown_strings(markup):
-        """In Jinja, a string is for the reader if it has a space or is a capitalised word."""
+        """In Jinja, a string is for the reader if it is claimed, has a space or has a capital."""
         if not markup.startswith("{"):
             return markup
 
         def changed(string):
             is_shown = re.search(r'[a-z\d,] +[A-Za-z\d]|^" ?[A-Z][a-z]| [a-z]+|[a-z] "', string[0])
-            return made_up(string[0]) if is_shown else string[0]
+            is_claimed = markup[: string.start()].endswith("claim(")
+            return made_up(string[0]) if is_shown or is_claimed else string[0]
 
         return _STRING.sub(changed, markup)
 
@@ -95,7 +97,7 @@ class PlayerIn(Player):
 _FAULTS = r"""() => {
   const faults = new Set(), screen = document.documentElement.clientWidth;
   const english = (text) => {
-    const lessNames = text.replace(/\S*(:\/\/|\.csv|\.json)\S*|Shut the Box/g, "");
+    const lessNames = text.replace(/\S*(:\/\/|\.csv|\.json|\.com)\S*|Shut the Box/g, "");
     const words = lessNames.match(/\p{L}+/gu) ?? [];
     if (words.some((word) => /^[a-z]+$/i.test(word) && /[aeiou]/i.test(word) && word.length > 1)) {
       faults.add(`untranslated: ${text.trim().slice(0, 80)}`);
