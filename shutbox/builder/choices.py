@@ -14,7 +14,6 @@ from shutbox.web.views.settings import SettingView, setting_view
 
 SWITCHES = (SUMS, GREYING, HINTS)
 """The help that a teacher can turn off."""
-TURN_MENU = {setting.field: setting_view(setting) for setting in TURN_SETTINGS}
 LEADING = ("tiles", "one_die", "style")
 """Where leaflets differ most. The odds page shows these first, and bakes every mix of them."""
 

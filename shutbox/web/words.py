@@ -112,10 +112,6 @@ def one_in(chance: Fraction) -> str:
     return fixed(tries, 1 if shows_tenths else 0)
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def tile_label(tile: Tile) -> str:
     return tr("back {number}", number=tile.number) if tile.row else str(tile.number)
 
