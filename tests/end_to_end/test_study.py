@@ -1,5 +1,6 @@
 """The advisor and practice on Pyodide."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.study import numbers_on, settled, visit
@@ -18,6 +19,14 @@ def test_practice_and_the_advisor_work_offline(new_player, host, url):
     expect(page.locator("#standing")).to_contain_text("of 1 right")
     expect(user.notices).to_be_empty()
 
+    visit(user, f"{url}advisor/?roll=4,5")
+    expect(user.message).to_contain_text("With a roll of 9, shut 9")
+
+
+@pytest.mark.full
+def test_the_advisor_takes_taps_while_two_rows_are_solved(new_player, url):
+    user = new_player()
+    page = user.page
     page.goto(f"{url}advisor/?rows=2&roll=4,5")
     expect(page.get_by_role("progressbar", name="Working out the odds")).to_be_visible()
     page.get_by_role("button", name="Tile 9, back row").click()
