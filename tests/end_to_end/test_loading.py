@@ -105,7 +105,7 @@ def test_scripts_that_never_arrive_leave_a_notice(new_player, host, url):
     host.faults["pages/game.js"] = "missing"
     page = new_player().page
     page.goto(url)
-    notice = page.get_by_text("The game has not started")
+    notice = page.get_by_text("This page has not started")
     expect(notice).to_be_hidden()
     page.evaluate("document.querySelector('.unstarted').getAnimations()[0].finish()")
     expect(notice).to_be_visible()
