@@ -76,7 +76,7 @@ def time_to(bench: Bench, url: str, event: str, slow: bool = False) -> float:
 
 def without_python(bench: Bench, measure: str, limit: int, games: int) -> Row:
     """Everything that is fetched for a first roll, or for whole games, with the rest refused."""
-    refused = ("worker.js",) if games else ("worker.js", "turn.json", "details.js")
+    refused = ("worker.js",) if games else ("worker.js", "turn.json", "details.js", "today.js")
     bench.host.requests.clear()
     bench.host.faults.update(dict.fromkeys(refused, "missing"))
     with bench.device() as player:

@@ -16,7 +16,7 @@ from shutbox.builder.languages import language_code
 from shutbox.formats.links import read_query, setup_from, unknown_fields
 from shutbox.formats.setup import Setup
 from shutbox.game.games import game_named
-from shutbox.variants.kit import listed
+from shutbox.language.messages import all_of
 from shutbox.web.starting import playable
 
 PUBLIC_RELAYS = ("wss://test.mosquitto.org:8081", "wss://broker.emqx.io:8084/mqtt")
@@ -81,7 +81,7 @@ def read_options(file: Path | None, flags: Mapping[str, Any]) -> Options:
     for key, value in values.items():
         if key not in _CHECKS:
             close = difflib.get_close_matches(key.lower(), _CHECKS, n=1)
-            advice = f"Did you mean {close[0]}?" if close else f"The keys are {listed(_CHECKS)}."
+            advice = f"Did you mean {close[0]}?" if close else f"The keys are {all_of(_CHECKS)}."
             raise BuildError(f"{file}: {key!r:.40} is not a setting. {advice}")
         _checked(key, value, f"{file}: {key}")
     return Options(**values | dict(flags))

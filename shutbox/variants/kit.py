@@ -214,11 +214,3 @@ def require_whole(name: str, value: object, lowest: int, highest: int) -> None:
 def quoted(value: object) -> str:
     """A bad value as a message repeats it, cut short in case it is huge."""
     return repr(value)[:40]
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """Items as a phrase: "1, 2 and 5"."""
-    words = [str(item) for item in items]
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"

@@ -103,9 +103,10 @@ def test_whatever_the_panel_calls_the_same_game_can_go_on(seats, data):
     assert edited(record, lambda *seats: list(seats))["setup"] == record.setup.to_json()
 
 
-def test_a_player_named_you_is_not_taken_for_the_reader():
-    view = view_of(scripted(seats=(Seat("You"), Seat())))
-    assert view["title"] != "Your turn"
+def test_a_player_named_you_is_spoken_to_in_good_grammar():
+    seats = (Seat("You"), Seat())
+    titles = [view_of(scripted(*turns, seats=seats))["title"] for turns in ((), (8,), (8, 24))]
+    assert titles == ["Your turn", "Player 2’s turn", "You win!"]
 
 
 def test_a_name_is_only_ever_text():

@@ -155,7 +155,7 @@ class Player:
 
     def _fill_in(self, presses, options, names):
         for name in presses:
-            self.button(name.replace("Add a person", "Add a guest")).click()
+            self.button(name).click()
         for name in options:
             self.unfold().page.get_by_role("radio", name=name).check()
         return self.seat(*names) if names else self
@@ -175,6 +175,9 @@ class Player:
                 field.get_by_label("Somebody new").fill(name)
                 field.get_by_label("Somebody new").press("Enter")
         return self
+
+    def seated(self):
+        return self.page.locator(".seats-field:visible .seat-list .name").all_text_contents()
 
     def rename(self, name, new_name):
         """Beside their seat, in whichever panel is open."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 def test_a_four_sided_box_shows_every_row_and_passes_after_each_roll(new_player, url):
     player = new_player(viewport={"width": 390, "height": 720}).visit(url)
     page = player.set_up("Four-sided box").page
-    player.choose("With friends here", *["Add a person"] * 2, names=["Ann", "Bo", "Cy", "Dee"])
+    player.choose("With friends here", names=["Ann", "Bo", "Cy", "Dee"])
     rows = page.locator("#seats").get_by_role("img")
     player.roll(4, 6)
     expect(player.button("Pass the dice")).to_be_disabled()
