@@ -84,7 +84,9 @@ def _in_python(text: str) -> list[Marked]:
     found: list[Marked] = []
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if isinstance(call.func, ast.Name) and call.func.id in _FUNCTIONS:
-            values = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
+            values: list[object] = [
+                each.value if isinstance(each, ast.Constant) else None for each in call.args
+            ]
             found += _of_call(call.func.id, values)
     return found
 

@@ -18,6 +18,7 @@ _JINJA = r"\{\{.*?\}\}|\{%.*?%\}|\{[#:].*?\}"
 _TAG = r"</?[a-z](?:\{%[^%]*%\}|[^<>])*>"
 _LINK_ENTITY_OR_CODE = r"\]\([^)]*\)|&\w+;|```.*?```|`.*?`"
 _NOT_PROSE = re.compile(f"({_JINJA}|{_TAG}|{_LINK_ENTITY_OR_CODE})", re.S)
+_LABEL = re.compile(r'(?<=aria-label=")[^"]*')
 _STRING = re.compile(r'"[^"\n]*"')
 
 
@@ -43,7 +44,7 @@ def _made_up_article(text):
     def shown_strings(markup):
         """In Jinja, a string is for the reader if it is claimed, has a space or has a capital."""
         if not markup.startswith("{"):
-            return markup
+            return _LABEL.sub(lambda label: _outside(_NOT_PROSE, label[0]), markup)
 
         def changed(string):
             is_shown = re.search(r'[a-z\d,] +[A-Za-z\d]|^" ?[A-Z][a-z]| [a-z]+|[a-z] "', string[0])
@@ -97,7 +98,8 @@ class PlayerIn(Player):
 _FAULTS = r"""() => {
   const faults = new Set(), screen = document.documentElement.clientWidth;
   const english = (text) => {
-    const lessNames = text.replace(/\S*(:\/\/|\.csv|\.json|\.com)\S*|Shut the Box/g, "");
+    const lessNames = text.replace(/Safari|Firefox|Chrome/g, "")
+      .replace(/\S*(:\/\/|\.csv|\.json|\.com)\S*|Shut the Box/g, "");
     const words = lessNames.match(/\p{L}+/gu) ?? [];
     if (words.some((word) => /^[a-z]+$/i.test(word) && /[aeiou]/i.test(word) && word.length > 1)) {
       faults.add(`untranslated: ${text.trim().slice(0, 80)}`);

@@ -134,7 +134,7 @@ class TestAMadeUpLanguage:
         open_panel("Rule choices", "#choices-odds :text('%')")
         player.press("Close")
         player.page.locator("#today").click()
-        expect(player.game).to_have_attribute("data-day", "")
+        expect(player.game).to_have_attribute("data-day", "today")
         look("the day's box")
 
     @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 /** @import {DaysView} from "../engine/shapes.js" */
 import { dateAt, halfPlayedDates, inWords, today } from "../store/days.js";
 import { button, make, setText, setUsable } from "../ui/dom.js";
-import { LANGUAGE, tr } from "../ui/language.js";
+import { LANGUAGE, locale, tr } from "../ui/language.js";
 import { home } from "../ui/site.js";
 
 export { daysIn } from "../store/days-counting.js";
@@ -20,9 +20,11 @@ const wording = (parts) => new Intl.DateTimeFormat(LANGUAGE, { ...parts, timeZon
 
 /** The day on which the player's week begins: 0 is Sunday. Not every browser can tell. */
 export function firstWeekday() {
+  // English is read everywhere, so it says nothing about the reader's week. Their browser does.
+  const browsers = new Intl.DateTimeFormat().resolvedOptions().locale;
   /** @type {any} */
-  const locale = new Intl.Locale(new Intl.DateTimeFormat().resolvedOptions().locale);
-  const week = locale.getWeekInfo?.() ?? locale.weekInfo;
+  const place = new Intl.Locale(LANGUAGE === "en" ? browsers : locale());
+  const week = place.getWeekInfo?.() ?? place.weekInfo;
   return (week?.firstDay ?? MONDAY) % WEEK;
 }
 

@@ -3,7 +3,7 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** The build replaces this, and the rule below, for each language. */
+/** @type {string} The build replaces this, and the rule below, for each language. */
 export const LANGUAGE = "en";
 
 /** @param {number} n Which of a message's forms suits it. */
