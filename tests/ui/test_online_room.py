@@ -254,7 +254,7 @@ def test_the_match_on_this_device_is_put_away_while_a_room_opens(phone, url):
     held = []
     player.page.route("**/live/online.js", lambda route: held.append(route))
     player.page.goto(f"{url}#room=3.{'a' * 32}.{'b' * 32}")
-    expect(player.game).to_have_attribute("data-opening", "")
+    expect(player.game).to_have_attribute("data-opening", "unknown")
     expect(player.button("Roll two dice")).to_be_hidden()
     expect(player.page.locator("#box")).to_be_hidden()
     player.game.press("r")
