@@ -105,13 +105,6 @@ def dist(made_once, options):
 
 
 @pytest.fixture(scope="session")
-def published_dist(made_once):
-    """Another version of the site: with a public address, and without online play."""
-    options = Options("https://example.org/box", (), rules="tiles=4", languages=("en",))
-    return made_once("public", lambda out: build(out, options, print))
-
-
-@pytest.fixture(scope="session")
 def german_dist(made_once, options):
     """English and German, on a box that is quick to bake."""
     changes = {"languages": ("en", "de"), "rules": "tiles=4", "base_url": "https://example.org/"}

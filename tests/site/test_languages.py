@@ -189,7 +189,7 @@ def test_each_language_has_only_its_own_words(german_dist):
     assert for_german.keys() - for_english.keys() == {"catalog.bin"}
     catalog = gzip.decompress((german_dist / for_german["catalog.bin"]["path"]).read_bytes())
     assert b"You are offline." not in catalog, "only scripts say this"
-    assert "10 tiles" in (german_dist / "odds" / "odds.json").read_text("utf-8")
+    assert "Full house" in (german_dist / "odds" / "odds.json").read_text("utf-8")
 
 
 @pytest.mark.full

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.pages import RELEASED, pages
 
+FORK_ADDRESS = "https://example.org/w%C3%BCrfel/"
 ROOT = Path(__file__).parents[2]
 
 
@@ -20,7 +21,7 @@ def site(dist):
     return pages(dist)
 
 
-@pytest.mark.parametrize("build", ["dist", pytest.param("published_dist", marks=pytest.mark.full)])
+@pytest.mark.parametrize("build", ["dist", pytest.param("fork_dist", marks=pytest.mark.full)])
 def test_html_is_valid(request, build):
     files = list(request.getfixturevalue(build).rglob("*.html"))
     validator = ROOT / "node_modules" / "html-validate" / "bin" / "html-validate.mjs"
@@ -60,17 +61,17 @@ def test_every_page_describes_itself(dist, site):
     assert not (dist / "sitemap.xml").exists()
 
 
-def test_a_base_url_gives_canonical_links_a_sitemap_and_an_absolute_404(published_dist):
-    site = pages(published_dist)
+def test_a_base_url_gives_canonical_links_a_sitemap_and_an_absolute_404(fork_dist):
+    site = pages(fork_dist)
     missing = site.pop("404.html")
-    assert all(a["href"].startswith("https://example.org/box/") for a in missing.select("li a"))
-    listed = re.findall("<loc>(.*)</loc>", (published_dist / "sitemap.xml").read_text())
-    assert listed == sorted(f"https://example.org/box/{address}" for address in site)
+    assert all(a["href"].startswith(FORK_ADDRESS) for a in missing.select("li a"))
+    listed = re.findall("<loc>(.*)</loc>", (fork_dist / "sitemap.xml").read_text())
+    assert listed == sorted(f"{FORK_ADDRESS}{address}" for address in site)
     for address, page in site.items():
-        assert page.select_one("[rel=canonical]")["href"] == f"https://example.org/box/{address}"
+        assert page.select_one("[rel=canonical]")["href"] == f"{FORK_ADDRESS}{address}"
 
 
-def test_the_policy_allows_only_the_site_wasm_and_the_relays(site, options, published_dist):
+def test_the_policy_allows_only_the_site_wasm_and_the_relays(site, options, fork_dist):
     def policy(page):
         return page.select_one("[http-equiv=Content-Security-Policy]")["content"]
 
@@ -82,8 +83,8 @@ def test_the_policy_allows_only_the_site_wasm_and_the_relays(site, options, publ
     start = f"{scripts} {inline}; connect-src 'self'"
     assert policy(site["rules/"]).startswith(f"{scripts}; connect-src 'self'")
     assert policy(site[""]).startswith(f"{start} {' '.join(options.relays)};")
-    assert policy(pages(published_dist)[""]).startswith(f"{start};")
-    assert not (published_dist / "online").exists()
+    assert policy(pages(fork_dist)[""]).startswith(f"{start};")
+    assert not (fork_dist / "online").exists()
 
 
 def test_every_address_and_anchor_that_was_released_remains(site):
