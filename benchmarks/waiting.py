@@ -7,7 +7,6 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.bench import Bench, Row, ratio_row
-from shutbox.builder.server import SiteHandler
 from tests.support.hosting import PagesHandler
 from tests.support.player import Player
 
@@ -86,7 +85,7 @@ WAYS_IN = (
 )
 
 
-class SlowLink(SiteHandler):
+class SlowLink(PagesHandler):
     """Every response shares one line. Chromium's own throttle is not shared with its workers."""
 
     _booking = threading.Lock()
