@@ -55,21 +55,28 @@ class HistoryPanel:
         expect(self.status).to_have_text("The history is cleared.")
 
 
+_STORE = """async ([site, version, entries, totals]) => {
+  const name = `shutbox:${new URL(site).pathname}:history`;
+  indexedDB.deleteDatabase(name);
+  const opening = indexedDB.open(name, version);
+  opening.onupgradeneeded = () => {
+    const matches = opening.result.createObjectStore("matches", { keyPath: "id" });
+    matches.createIndex("order", ["started", "id"]);
+    for (const entry of JSON.parse(entries)) matches.put(entry);
+    const store = opening.result.createObjectStore("totals");
+    for (const key in totals) store.put(totals[key], key);
+  };
+  await new Promise((onsuccess, onerror) => Object.assign(opening, { onsuccess, onerror }));
+  opening.result.close();
+}"""
+
+
 def store_database(player, version, entries, totals):
-    player.page.evaluate(
-        """([version, entries, totals]) => new Promise((done) => {
-          const opening = indexedDB.open(`shutbox:${location.pathname}:history`, version);
-          opening.onupgradeneeded = () => {
-            const matches = opening.result.createObjectStore("matches", { keyPath: "id" });
-            matches.createIndex("order", ["started", "id"]);
-            for (const entry of JSON.parse(entries)) matches.put(entry);
-            const store = opening.result.createObjectStore("totals");
-            for (const key in totals) store.put(totals[key], key);
-          };
-          opening.onsuccess = () => done(opening.result.close());
-        })""",
-        [version, json.dumps(entries), totals],
-    )
+    """Leaves the game meanwhile, because it may open the database itself at any moment."""
+    site = player.page.url
+    player.page.goto(f"{site}licences/idb.txt")
+    player.page.evaluate(_STORE, [site, version, json.dumps(entries), totals])
+    player.visit(site)
 
 
 def store_version_1(player, copies):

@@ -15,7 +15,6 @@ from tests.support.history_panel import HistoryPanel, store_database, store_vers
 from tests.support.matches import scripted
 
 ALL_FILED = "() => Object.values(localStorage).join().includes('\"unfiled\":[]')"
-DELETE_DATABASE = "void indexedDB.deleteDatabase(`shutbox:${location.pathname}:history`)"
 STORED_TOTALS = """() => new Promise((done) => {
   indexedDB.open(`shutbox:${location.pathname}:history`).onsuccess = ({ target: { result } }) => {
     const all = result.transaction("totals").objectStore("totals").getAll();
@@ -80,7 +79,7 @@ def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_play
         history.expect_table("1 Annie 2 2 7.5 0", "2 You 1 1 6.0 0", "3 Bo 2 0 27.5 0")
         assert player.page.evaluate(STORED_TOTALS) == list(stored_database(3)["totals"].values())
         assert history.export() == [entry["record"] for entry in database["matches"]]
-        player.press("Close").page.evaluate(DELETE_DATABASE)
+        player.press("Close")
 
     store_database(player, 99, [], {})
     expect(history.open().note).to_contain_text("a newer version of this site")
