@@ -79,6 +79,13 @@ def test_a_save_opens_with_its_last_taps(version, log):
     assert (reply["record"], reply["refusal"]) == (save["record"] | {"log": log}, "")
 
 
+def test_a_version_3_save_starts_the_match_that_was_waiting():
+    save = fixture("storage-v3")["match"]
+    record = act(Record.from_json(save["record"]), *save["pending"])["record"]
+    assert record["log"] == "r45 s9 r62"
+    assert record["setup"]["seats"] == save["pending"][0]["choice"]["seats"]
+
+
 @pytest.mark.parametrize("name", LATER_VERSIONS)
 def test_later_records_open_and_are_written_as_they_were(name):
     sample = LATER_VERSIONS[name]

@@ -105,6 +105,11 @@ def test_the_box_fills_a_phone_and_leaves_room_for_the_best_choices(player):
     expect(page.get_by_role("navigation").get_by_role("link", name="Practice")).to_be_visible()
 
 
+def test_a_long_title_leaves_the_toolbar_on_the_screen(player):
+    player.page.locator(".brand").evaluate("title => (title.textContent = 'The Red Lion')")
+    expect(player.page.locator(".toolbar")).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.full
 def test_the_box_grows_to_fill_a_whiteboard(new_player, url):
     player = new_player(viewport={"width": 1920, "height": 1080}).visit(url)

@@ -85,6 +85,14 @@ def test_the_first_round_is_played_without_python_on_the_days_own_dice(at):
 
 
 @pytest.mark.full
+def test_going_to_the_day_and_back_brings_the_box_into_view(player):
+    for link in ("#today", "#leave-day"):
+        player.page.locator(".toolbar").evaluate("bar => bar.scrollIntoView()")
+        player.page.locator(link).click()
+        expect(player.settled().page.locator("#box")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.full
 def test_over_plain_http_the_engine_supplies_the_dice(new_player, url):
     player = new_player().visit(f"{url.replace('127.0.0.1', INSECURE_HOST)}?day=2026-12-01")
     assert not player.page.evaluate("isSecureContext")

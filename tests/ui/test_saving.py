@@ -45,6 +45,17 @@ def test_a_version_1_save_opens_whole(player):
     expect(player.notices).to_be_empty()
 
 
+def test_a_version_3_save_opens_whole_with_its_people(player):
+    for name, value in json.loads((FIXTURES / "storage-v3.json").read_text()).items():
+        player.store(json.dumps(value), name)
+    player.reload().expect_phase("choose")
+    assert (player.dice, player.tiles("shut")) == ("6,2", [9])
+    expect(player.notices).to_be_empty()
+    field = player.press("New game").press("With friends here").page.locator(".seats-field")
+    expect(field.locator(".seat-list li")).to_contain_text(["Åsa 🦊", "Bob"])
+    expect(field.get_by_role("button", name="Anm")).to_be_visible()
+
+
 def test_two_tabs_share_one_match(new_player, player, url):
     other = new_player(beside=player).visit(url)
     player.roll(4, 5).pick(9)

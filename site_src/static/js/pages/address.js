@@ -46,6 +46,7 @@ export function followAddress(host, seatAt) {
       event.preventDefault();
       goTo(link.getAttribute("href") ?? "");
       byId("game").focus({ preventScroll: true });
+      byId("box").scrollIntoView({ block: "nearest" });
     });
   }
   addEventListener("popstate", followDay);

@@ -95,13 +95,13 @@ export function mergePerson(id, rivals = []) {
   const options = others.map((other) => new Option(other.name, other.id));
   const field = make("select", {}, new Option(tr("Choose somebody"), ""), ...options);
   const outcome = tr("All of {name}’s matches become theirs. This can’t be undone.", { name });
+  const nobody = tr(
+    "Nobody else here could be {name}. People who sit at one table, or have played each other, can’t be merged.",
+    { name },
+  );
   const parts = [
     make("label", { class: "field" }, tr("{name} is really", { name }), field),
-    make(
-      "p",
-      { class: "hint" },
-      others.length ? outcome : tr("Nobody else here could be {name}.", { name }),
-    ),
+    make("p", { class: "hint" }, others.length ? outcome : nobody),
   ];
   return formDialog(tr("Merge"), parts, tr("Merge"), () => {
     if (!field.value) throw new Error(tr("Choose who {name} really is.", { name }));
