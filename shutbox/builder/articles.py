@@ -84,5 +84,5 @@ def converted(text: str, english_anchors: list[str]) -> Article:
     anchors = _Anchors(english_anchors)
     converter.treeprocessors.register(anchors, "anchors", _AFTER_ATTRIBUTES_BEFORE_CONTENTS)
     body = converter.convert(_FRONT_MATTER.sub("", text, count=1))
-    sections = [section for top in converter.toc_tokens for section in top["children"]]
+    sections = [dict(section) for top in converter.toc_tokens for section in top["children"]]
     return Article(body, sections, [heading.attrib["id"] for heading in anchors.headings])

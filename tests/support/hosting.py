@@ -49,7 +49,7 @@ class PagesHandler(SiteHandler):
         catalog = folder / path if path.endswith("catalog.bin") else None
         super().respond(200, {}, native.answer(body, self.server.engine_faults, catalog))
 
-    def respond(self, status, headers, body):
+    def respond(self, status: int, headers: dict[str, str], body: bytes) -> None:
         server = self.server
         path = urlsplit(self.path).path
         fault = next((kind for end, kind in server.faults.items() if path.endswith(end)), None)

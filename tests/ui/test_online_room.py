@@ -120,7 +120,7 @@ def test_a_second_match_with_new_rules_a_latecomer_and_a_corrected_name(room, ph
     latecomer = sit(phone(viewport={"width": 390, "height": 720}).visit(link), "Cy")
     play_out([host, guest])
     expect(guest.page.get_by_role("textbox", name="Room link")).to_have_value(link)
-    guest.press("Review")
+    guest.press("Grown-ups").press("Review")  # Six tiles make it a children's game.
     expect(guest.page.locator("#review")).to_contain_text("Player 1")
     guest.press("Close").press("Play again")
     expect(room_status(host)).to_have_text("Next match: 2 of 3 ready.")
