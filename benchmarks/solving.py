@@ -103,7 +103,7 @@ def rule_changes(bench: Bench) -> Iterator[Row]:
         for variant in setting.offered
     )
     times: dict[Rules, list[float]] = {rules: [] for rules in offers if rules != Rules()}
-    for run in range(3):
+    for run in range(5):
         with bench.device() as player:
             page = player.visit(bench.url).offline_ready().page
             for scoring in ("golf", "missionary", "digital"):  # Until the wasm is fully compiled.

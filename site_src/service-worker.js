@@ -27,8 +27,7 @@ const FAILURE_NOTE = new URL("failure.json", root);
 /** The ids of the pages that were open when the release was first found faulty. */
 const OPEN_PAGES_NOTE = new URL("open-pages.json", root);
 
-/** @param {string} path */
-const isHashed = (path) => /^(assets|runtime)\//.test(path);
+const HASHED_PATH = /^(assets|runtime)\//;
 
 /** @param {string} address The first edition is at the root, so every other is tried before it. */
 const editionAt = (address) =>
@@ -125,7 +124,7 @@ class BadFile extends Error {
     const isFolder = path === "" || path.endsWith("/");
     const file = isFolder ? `${path}index.html` : path;
     /** @type {Failure} */
-    this.failure = isHashed(path) ? { kind } : { kind, page: file };
+    this.failure = HASHED_PATH.test(path) ? { kind } : { kind, page: file };
   }
 }
 
@@ -141,8 +140,8 @@ async function storeRelease() {
     const missing = wanted
       .flatMap(Object.keys)
       .filter((path) => !held.has(new URL(path, root).href));
-    const hashed = missing.filter(isHashed);
-    const pages = missing.filter((path) => !isHashed(path));
+    const hashed = missing.filter((path) => HASHED_PATH.test(path));
+    const pages = missing.filter((path) => !HASHED_PATH.test(path));
     await Promise.all(hashed.map(async (path) => cache.put(root + path, await obtain(path))));
     const responses = await Promise.all(pages.map(obtain));
     await Promise.all(pages.map((path, index) => cache.put(root + path, responses[index])));
@@ -205,7 +204,7 @@ async function answer(request, url) {
     return Response.redirect(`${root}${path}/${url.search}`);
   }
   const address = new URL(root + path);
-  const kept = await (isHashed(path)
+  const kept = await (HASHED_PATH.test(path)
     ? fromAnyVersion(address)
     : caches.match(address, { cacheName }));
   if (kept) return kept;

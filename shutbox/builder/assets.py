@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import posixpath
 import re
 from collections.abc import Callable, Collection
 from hashlib import sha256
@@ -15,6 +14,7 @@ from shutbox.builder import vendor
 from shutbox.builder.baked_games import baked_files
 from shutbox.builder.branding import branded
 from shutbox.builder.bundles import bundles
+from shutbox.builder.imports import needed_by, with_indirect_imports
 from shutbox.builder.languages import Language
 from shutbox.builder.marked_text import Marked, used_by_the_engine, with_words
 from shutbox.builder.options import PUBLIC_RELAYS, Options
@@ -23,7 +23,7 @@ from shutbox.formats.untrusted import Json
 from shutbox.web.views.progress import baked_rules_of_thumb
 
 _CSS_COMMENT = re.compile(rb"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
-_STATIC_IMPORT = re.compile(r'\b(?:from|import) ?"(\.[^"]+\.js)"')
+_CSS_PUNCTUATION = re.compile(rb"[\s;]*([{};])\s*")
 
 
 class Shared(NamedTuple):
@@ -48,13 +48,7 @@ class Assets(NamedTuple):
 
     def imports_of(self, entry: str) -> list[str]:
         """Every script that `entry` needs at once, so that a page can fetch them side by side."""
-        found = [f"{self.folder}/{entry}"]
-        for name in found:
-            for target in _STATIC_IMPORT.findall(self.files[name].decode()):
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-                if path not in found:
-                    found.append(path)
-        return found
+        return needed_by(f"{self.folder}/{entry}", self.files)
 
 
 def fingerprint(files: Files) -> str:
@@ -74,7 +68,7 @@ def read_folder(folder: Path) -> Files:
 def _minified(name: str, content: bytes) -> bytes:
     if name.endswith(".css"):
         # After gzip a minifier saves little more, and rcssmin alters selectors under @container.
-        return _CSS_COMMENT.sub(b"", content)
+        return _CSS_PUNCTUATION.sub(rb"\1", _CSS_COMMENT.sub(b"", content))
     return bytes(rjsmin.jsmin(content)) if name.endswith(".js") else content
 
 
@@ -144,6 +138,7 @@ def in_language(
         catalog = language.compiled(used_by_the_engine(marked))
         for_python["catalog.bin"] = gzip.compress(catalog, mtime=0)
     static = {name: _minified(name, content) for name, content in sources.items()}
+    static |= with_indirect_imports(static)
     static |= shared.ready_made | for_python | baked_files(options.setup, report)
     folder, files = _placed("assets", static)
     config = shared.config | {

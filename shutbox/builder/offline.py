@@ -4,6 +4,8 @@ import json
 from hashlib import sha256
 from typing import NamedTuple
 
+import rjsmin
+
 from shutbox.builder.assets import fingerprint
 from shutbox.builder.vendor import Files
 
@@ -28,7 +30,8 @@ def service_worker(script: str, shared: Files, editions: list[Edition]) -> bytes
         "shared": _hashes(kept),
         "editions": [each._asdict() | {"files": _hashes(each.files)} for each in editions],
     }
-    return f"self.release = {json.dumps(release)};\n{script}".encode()
+    listed = json.dumps(release, separators=(",", ":"))
+    return f"self.release = {listed};\n{rjsmin.jsmin(script)}".encode()
 
 
 def _hashes(files: Files) -> dict[str, str]:

@@ -136,8 +136,12 @@ class StoredHistory:
 
     def overview(self, people=None, player="", rules="", baked=None):
         latest = self.records[-1] if self.entries else None
-        choice = {"latest": latest, "player": player, "rules": rules, "baked": baked or {}}
-        return call("progress.overview", totals=self.totals, people=self.people(people), **choice)
+        known = {"totals": self.totals, "people": self.people(people)}
+        shown = call("progress.overview", **known, latest=latest, player=player, rules=rules)
+        if shown:
+            choice = {"player": shown["player"]["id"], "rules": shown["rules"]["id"]}
+            shown["progress"] = call("progress.given_away", **known, **choice, baked=baked or {})
+        return shown
 
     def table(self, people=None, game="", person="", period=None):
         choice = {"period": period, "game": game, "person": person}

@@ -1,5 +1,7 @@
 """What History shows. All but the list of matches comes from the running totals."""
 
+from importlib import import_module
+
 from shutbox.formats.history_tally import Tally, rules_with_id, with_merges
 from shutbox.formats.people import StoredPeople
 from shutbox.formats.shapes import StoredRecord
@@ -8,23 +10,28 @@ from shutbox.web.views.dice_check import DiceChart, dice_charts
 from shutbox.web.views.history import PlayerOverview, player_overview
 from shutbox.web.views.history_list import MatchSummary, match_summary
 from shutbox.web.views.history_table import RankedTable, ranked_table
-from shutbox.web.views.progress import BakedRulesOfThumb
+from shutbox.web.views.progress import BakedRulesOfThumb, Progress, progress_view
 
 
 def prepare() -> None:
-    """Calling it imports this module, so that can happen while the page reads the database."""
+    """Imports this module and the calendar's, while the page loads its own scripts."""
+    import_module("shutbox.web.calls.day")
 
 
 def overview(
-    totals: Tally,
-    people: StoredPeople,
-    latest: StoredRecord | None,
-    player: str,
-    rules: str,
-    baked: BakedRulesOfThumb,
+    totals: Tally, people: StoredPeople, latest: StoredRecord | None, player: str, rules: str
 ) -> PlayerOverview | None:
     """Of one player under one set of turn rules. Where they are "", the latest match decides."""
-    return player_overview(with_merges(totals, people), people, latest, player, rules, baked)
+    return player_overview(with_merges(totals, people), people, latest, player, rules)
+
+
+def given_away(
+    totals: Tally, people: StoredPeople, player: str, rules: str, baked: BakedRulesOfThumb
+) -> Progress | None:
+    """What that player's choices cost. None until a big box is solved."""
+    if solve_more(rules) < 1:
+        return None
+    return progress_view(with_merges(totals, people), rules, player, baked)
 
 
 def solve_more(rules: str) -> float:

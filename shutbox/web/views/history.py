@@ -12,9 +12,7 @@ from shutbox.formats.record import BadRecord, Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import rules_name
 from shutbox.language.messages import number, tr
-from shutbox.web.history_entry import solve_for_score
 from shutbox.web.views.history_players import HistoryPlayer, players_by_id
-from shutbox.web.views.progress import BakedRulesOfThumb, Progress, progress_view
 from shutbox.web.words import capital
 
 NO_FIGURE = "–"
@@ -41,17 +39,10 @@ class PlayerOverview(TypedDict):
     rule_sets: list[Labelled]
     """Those that this player has played."""
     results: PlayerResults
-    progress: Progress | None
-    """None until a big box is solved."""
 
 
 def player_overview(
-    totals: Tally,
-    people: StoredPeople,
-    latest: StoredRecord | None,
-    player: str,
-    rules: str,
-    baked: BakedRulesOfThumb,
+    totals: Tally, people: StoredPeople, latest: StoredRecord | None, player: str, rules: str
 ) -> PlayerOverview | None:
     """A choice of player or rules that has no results gives way to the latest match's."""
     turns = _turns_played(totals)
@@ -64,14 +55,12 @@ def player_overview(
     usual_rules = [id for id, _ in turns[player].most_common()]
     rules = _first_among([rules, last_rules], usual_rules)
     players = players_by_id(regulars, people)
-    is_solved = solve_for_score(rules_with_id(rules)) == 1
     return {
         "player": players[player],
         "players": [players[id] for id in regulars],
         "rules": _rule_set(rules),
         "rule_sets": [_rule_set(id) for id in usual_rules],
         "results": _results(totals, rules, player),
-        "progress": progress_view(totals, rules, player, baked) if is_solved else None,
     }
 
 

@@ -25,11 +25,7 @@ export function followAddress(host, seatAt) {
   const followDay = () => {
     if (!asksFor(["day"]) || location.hash.startsWith("#room")) return seatAt(null);
     if (!("day" in byId("game").dataset)) seatAt(waitingTable);
-    attempt(async () => {
-      // day.js imports the second, which would otherwise be fetched only after it.
-      const [{ openDay }] = await Promise.all([import("./day.js"), import("../store/days.js")]);
-      await openDay(query(), seatAt);
-    });
+    attempt(async () => (await import("./day.js")).openDay(query(), seatAt));
   };
   const goTo = (/** @type {string} */ address) => {
     history.pushState(null, "", address);

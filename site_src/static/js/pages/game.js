@@ -19,6 +19,7 @@ import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { tr } from "../ui/language.js";
 import { attempt, clearNotice } from "../ui/notices.js";
 import { baked } from "../ui/opening.js";
+import { loadStyles } from "../ui/styles.js";
 import { followAddress } from "./address.js";
 import { followRoomLinks, openNewRoom } from "./rooms.js";
 
@@ -72,12 +73,19 @@ const host = { local, startMatch, showMatch, online: playOnlineButton ? online :
 
 /** @type {Record<string, () => Promise<unknown>>} Each loads what it opens. */
 const openers = {
-  "new-game": async () => (await import("../panels/chooser.js")).openChooser(host),
+  async "new-game"() {
+    // The styles are asked for now, or they would wait for the scripts on a slow line.
+    const styles = loadStyles("panels", "seats");
+    const [{ openChooser }] = await Promise.all([import("../panels/chooser.js"), styles]);
+    await openChooser(host);
+  },
   "open-choices": async () => (await import("../panels/choices.js")).openChoices(host),
   "open-players": async () => (await import("../panels/players.js")).openPlayers(host),
   async "open-history"() {
     const records = () => local.settled().then(() => local.unfiled);
     const waiting = { records, forget: () => local.forgetUnfiled() };
+    // Python gets ready while the scripts load. Any failure comes up again in the panel's calls.
+    engine.call("progress.prepare", {}).catch(() => {});
     await (await import("../panels/history.js")).openHistory(waiting);
   },
   async "open-review"() {

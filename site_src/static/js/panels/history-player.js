@@ -1,12 +1,15 @@
 // The top of History: one player's results and progress, under one set of rules.
 /** @import {CostliestHabit, PlayerOverview, Progress, StoredRecord} from "../engine/shapes.js" */
+/** @import {Tally} from "../store/history-database.js" */
 /** @import {Drawing} from "./history-cards.js" */
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
+import { rowsWhere } from "../store/history-database.js";
 import { knownPeople } from "../store/people.js";
 import { progressChart } from "../ui/charts.js";
 import { make } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
+import { identityNow } from "../ui/people.js";
 import { config, home } from "../ui/site.js";
 import { card, dot, grid, hint, personActions, picker, refill } from "./history-cards.js";
 
@@ -19,7 +22,8 @@ import { card, dot, grid, hint, personActions, picker, refill } from "./history-
  * @param {PlayerChoice} choice It is updated as the player chooses, so it outlasts a redraw.
  */
 export async function playerSection({ snapshot, isCurrent, onError }, latest, streak, choice) {
-  const totals = snapshot.totals.counts;
+  const { counts } = snapshot.totals;
+  const totals = rowsWhere(counts, ([kind]) => kind !== "choices");
   const section = make("section", { id: "history-results" });
   let requests = 0;
 
@@ -27,14 +31,16 @@ export async function playerSection({ snapshot, isCurrent, onError }, latest, st
     requests += 1;
     const request = requests;
     const isLatest = () => request === requests && isCurrent();
-    const asked = { totals, people: knownPeople(), latest, baked: config.thumbs, ...choice };
+    const asked = { totals, people: knownPeople(), latest, ...choice };
     const overview = await engine.call("progress.overview", asked);
+    const progress = overview && (await progressOf(overview, counts));
     if (!isLatest()) return;
     section.hidden = overview === null;
     if (overview === null) return;
     const actions = personActions("history-shown", overview.player, totals);
-    refill(section, heading(overview, actions), ...resultParts(overview, streak, choose));
-    if (overview.progress === null) solveAndDraw(overview.rules.id, isLatest).catch(onError);
+    const results = resultParts(overview, streak, choose);
+    refill(section, heading(overview, actions), ...results, ...progressCards(progress));
+    if (progress === null) solveAndDraw(overview.rules.id, isLatest).catch(onError);
   }
 
   /**
@@ -57,6 +63,21 @@ export async function playerSection({ snapshot, isCurrent, onError }, latest, st
 }
 
 /**
+ * There is a row of choices for each day that each person played, so only theirs are sent.
+ * @param {PlayerOverview} overview
+ * @param {Tally} counts
+ */
+function progressOf({ player, rules }, counts) {
+  const people = knownPeople();
+  const totals = rowsWhere(
+    counts,
+    ([kind, , who]) => kind === "choices" && identityNow(people, who) === player.id,
+  );
+  const asked = { totals, people, player: player.id, rules: rules.id, baked: config.thumbs };
+  return engine.call("progress.given_away", asked);
+}
+
+/**
  * @param {PlayerOverview} overview
  * @param {Node | string} actions
  */
@@ -71,7 +92,7 @@ function heading({ player, rules }, actions) {
  * @param {number} streak
  * @param {(choice: PlayerChoice) => void} choose
  */
-function resultParts({ player, players, rules, rule_sets, results, progress }, streak, choose) {
+function resultParts({ player, players, rules, rule_sets, results }, streak, choose) {
   const choosePlayer = (/** @type {string} */ id) => choose({ player: id, rules: rules.id });
   const chooseRules = (/** @type {string} */ id) => choose({ player: player.id, rules: id });
   return [
@@ -92,7 +113,6 @@ function resultParts({ player, players, rules, rule_sets, results, progress }, s
       [tr("Turns"), results.turns],
       [tr("Average"), results.average],
     ]),
-    ...progressCards(progress),
   ];
 }
 

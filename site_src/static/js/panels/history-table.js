@@ -4,7 +4,7 @@
 /** @import {Snapshot} from "../store/history-waiting.js" */
 /** @import {Drawing} from "./history-cards.js" */
 import { engine } from "../engine/client.js";
-import { addTally } from "../store/history-database.js";
+import { addTally, rowsWhere } from "../store/history-database.js";
 import { pagesOf } from "../store/history-waiting.js";
 import { knownPeople } from "../store/people.js";
 import { button, make } from "../ui/dom.js";
@@ -30,7 +30,7 @@ const COLUMNS = [
 /** A night that runs past midnight stays one night, and stays in its week and month. */
 const DAY_BEGINS_AT_HOUR = 5;
 /** The rest of the totals is most of them, and the table does not read it. */
-const ROWS_READ = /^(table|rivals|results|scores)\|/;
+const ROWS_READ = ["table", "rivals", "results", "scores"];
 
 /**
  * @param {Drawing} drawing
@@ -85,8 +85,7 @@ export async function tableSection({ snapshot, isCurrent, onError }, choice) {
 }
 
 /** @param {Tally} counts */
-const rowsRead = (counts) =>
-  Object.fromEntries(Object.entries(counts).filter(([name]) => ROWS_READ.test(name)));
+const rowsRead = (counts) => rowsWhere(counts, ([kind]) => ROWS_READ.includes(kind));
 
 /**
  * @param {string} period

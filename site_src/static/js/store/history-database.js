@@ -115,6 +115,14 @@ export function addTally(counts, tally, sign = 1) {
 }
 
 /**
+ * @param {Tally} counts
+ * @param {(parts: string[]) => boolean} isWanted Given the parts of a row's name.
+ * @returns {Tally}
+ */
+export const rowsWhere = (counts, isWanted) =>
+  Object.fromEntries(Object.entries(counts).filter(([name]) => isWanted(name.split("|"))));
+
+/**
  * Takes one entry's tally out of the totals, and puts another's in.
  * @param {Totals} totals
  * @param {Stored | undefined} old
