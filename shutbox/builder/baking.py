@@ -21,6 +21,7 @@ from shutbox.game.tiles import Mask, mask_of, tiles_of
 from shutbox.language.messages import tr
 from shutbox.variants.kit import Roll
 from shutbox.web import narration
+from shutbox.web.challenge import challenge
 from shutbox.web.views.game import SHOW_THE_SCORE, game_view, leaves_score_to_players
 from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.shapes import MatchPart, Outlook, Pick, TileView, View
@@ -266,7 +267,7 @@ def _stage_of_whole_match(played: Played, start: Changes) -> Stage:
     if played.match.over:
         return {"playing": {}, "ended": _match_changes(game_view(played, 0), start)}
     board, position = played.match.board, played.match.position
-    playing = {"need": game_view(played, 0)["need"], "under_way": True}
+    playing = {"need": challenge(played, odds_ready=True), "under_way": True}
     dead_rolls = [roll for roll in _rolls_at(board, position) if not board.moves(position, roll)]
     if not dead_rolls:
         return {"playing": playing, "ended": {}}

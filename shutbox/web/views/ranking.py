@@ -23,6 +23,7 @@ class Ranking:
         self.goal = goal
         self.plans = plans or {}
         self.dice = lru_cache(maxsize=512)(self._dice)
+        self._figure = lru_cache(maxsize=1024)(self._write_figure)
 
     @classmethod
     def of(cls, rules: Rules, goal: str, winning_plan: Plan | None = None) -> "Ranking":
@@ -76,6 +77,9 @@ class Ranking:
     ) -> tuple[list[str], list[bool]]:
         plans = self.plans.items()
         return (
-            [goal_value(goal, plan.value(costs[goal][choice])) for goal, plan in plans],
+            [self._figure(goal, costs[goal][choice]) for goal in self.plans],
             [plan.equal(costs[goal][choice], min(costs[goal].values())) for goal, plan in plans],
         )
+
+    def _write_figure(self, goal: str, cost: Cost) -> str:
+        return goal_value(goal, self.plans[goal].value(cost))
