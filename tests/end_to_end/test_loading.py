@@ -51,6 +51,7 @@ def test_a_slow_download_shows_its_progress_and_no_action_is_lost(new_player, ho
     assert len(player.ready().tiles("open")) == 12
 
 
+@pytest.mark.full
 def test_each_bad_download_is_explained_and_retry_gets_past_the_cache(new_player, host, url):
     host.faults[".wasm"] = "stalled"
     player = new_player()
@@ -125,6 +126,7 @@ def test_iphones_and_ipads_take_the_path_that_does_not_crash(new_player, host, u
     assert player.page.workers[0].evaluate("Boolean(self.quickPath)") is quick
 
 
+@pytest.mark.full
 def test_a_match_outlives_an_engine_that_dies_or_stalls(new_player, url):
     player = new_player()
     page = player.page

@@ -102,6 +102,7 @@ def test_an_update_that_fails_halfway_says_so_and_leaves_the_old_version(visitor
     visitor.visit("old", f"{READY} {NEW_VERSION}")
 
 
+@pytest.mark.full
 def test_a_weak_signal_never_costs_the_old_version_or_what_was_downloaded(visitor, host):
     host.faults["/box/"] = "dropped"
     visitor.clear_http_cache()
@@ -114,6 +115,7 @@ def test_a_weak_signal_never_costs_the_old_version_or_what_was_downloaded(visito
     assert {path for path, _ in host.requests} == {"/pub/box/", "/pub/box/sw.js"}
 
 
+@pytest.mark.full
 def test_a_host_that_alters_a_page_cannot_keep_players_on_the_old_release(visitor, host, sites):
     add_a_snippet(host)
     visitor.visit("old", "could not be updated. The file index.html was altered on its way here")

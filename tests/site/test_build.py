@@ -77,10 +77,13 @@ def test_minifying_changes_no_script_and_no_style_rule(dist):
     def tokens(folder):
         command = ["node", "--input-type=commonjs", "-e", PRINT_TOKENS]
         printed = subprocess.check_output([*command, *(folder / s for s in scripts)], cwd=ROOT)
-        return dict(zip(scripts, printed.splitlines(), strict=True))
+        less_added_imports = re.sub(rb'(?m)(,"import","\\"\./[^"]+\\"",";")+\]$', b"]", printed)
+        return dict(zip(scripts, less_added_imports.splitlines(), strict=True))
 
     def rules(sheet):
-        return re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text()).split()
+        """Each selector and declaration, word by word, and each brace."""
+        parts = re.split(r"([{}])|;", re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text()))
+        return [part.split() for part in parts if part and part.strip()]
 
     assert tokens(built) == tokens(source)
     for sheet in source.rglob("*.css"):

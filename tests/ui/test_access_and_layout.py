@@ -7,13 +7,10 @@ from playwright.sync_api import expect
 from tests.support.axe import violations
 from tests.support.layout import misread_numbers, text_sizer
 from tests.support.player import LAPTOP, PERFECT_TURN, PHONE
+from tests.support.runs import in_the_full_run
 
 STYLES = Path(__file__).parents[2] / "site_src/static/css"
 SIDES = "all => all.map(each => each.getBoundingClientRect()).flatMap(at => [at.width, at.height])"
-
-
-def in_the_full_run(*values):
-    return pytest.param(*values, marks=pytest.mark.full)
 
 
 def test_a_choice_and_a_verdict_pass_axe(player):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.full
 def test_a_four_sided_box_shows_every_row_and_passes_after_each_roll(new_player, url):
     player = new_player(viewport={"width": 390, "height": 720}).visit(url)
     page = player.set_up("Four-sided box").page

@@ -30,6 +30,7 @@ def test_rule_choices(player):
     assert "?" not in page.url
 
 
+@pytest.mark.full
 def test_a_forced_setting_lets_go_even_after_it_was_played(player):
     player.set_up("Thai style").reload().set_up(options=["Classic"])
     assert player.stored()["record"]["setup"]["rules"]["one_die"] == "high-down"
@@ -66,6 +67,7 @@ def test_a_link_survives_mail_and_chat(new_player, url, query):
     expect(player.notices).to_be_empty()
 
 
+@pytest.mark.full
 def test_back_closes_one_panel_and_close_leaves_no_dead_step(new_player, url):
     player = new_player()
     page = player.page

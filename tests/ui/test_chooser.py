@@ -1,5 +1,6 @@
 """New game: who is playing, for how long, and under which rules."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -18,6 +19,7 @@ def test_new_game_names_its_game_and_asks_only_during_a_match(player):
     expect(player.page.locator("#round")).to_contain_text("Round 1 of 5")
 
 
+@pytest.mark.full
 def test_each_way_remembers_its_own_people_and_dice(player):
     player.choose("With friends here", names=["Ann", "Bo", "Cy"])
     player.choose("Against the computer", names=["Dee"], options=["Use my own dice"])

@@ -145,6 +145,7 @@ def test_a_day_is_finished_after_midnight_shared_and_followed_by_the_next(at, ur
     expect(card.locator(".figure b")).to_have_text(str(record.played().match.totals[0]))
 
 
+@pytest.mark.full
 def test_the_box_and_the_streak_follow_clear_and_import(at):
     record = days_box(CHRISTMAS)
     player = at(NOON, begun=all_but_the_last_tap(record)).ready()
@@ -186,6 +187,7 @@ def test_a_first_roll_just_after_midnight_is_on_time_and_a_later_one_is_warned(a
     expect(player.notices).to_be_empty()
 
 
+@pytest.mark.full
 def test_every_link_to_a_day_leads_to_a_box(at, url):
     # It is already the 26th in Auckland.
     player = expect_box(at(NOON, "?day=2026-12-26", zone="America/Los_Angeles").ready(), 26)

@@ -1,5 +1,6 @@
 """The result card, sharing, and the review."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.player import PERFECT_TURN
@@ -51,6 +52,7 @@ def test_a_run_of_solo_games_adds_up_and_each_invitation_comes_once(player):
     expect(invitation).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_laptop_copies_a_phone_sends_and_both_show_the_text(new_player, url):
     laptop = new_player(permissions=CLIPBOARD, script=SHARE_SHEET).visit(url)
     laptop.score_43().press("Share")

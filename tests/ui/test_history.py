@@ -119,6 +119,7 @@ def test_a_match_under_way_is_in_no_count_and_no_export_and_survives_clear(new_p
     history.open().expect_figures({"Matches": "1", "Turns": "2"})
 
 
+@pytest.mark.full
 def test_games_played_before_the_engine_loaded_are_there_once(new_player, url):
     player = new_player(script=native.HOLD)
     player.page.goto(url)

@@ -101,6 +101,7 @@ def test_a_cancelled_import_changes_nothing(importing):
     assert importing.export() == []
 
 
+@pytest.mark.full
 def test_the_game_goes_on_during_an_import(importing):
     player = importing.player.press("Close")
     player.score_43().page.evaluate("release()")
@@ -134,6 +135,7 @@ def test_a_match_that_another_tab_files_during_an_import_is_not_written_over(new
     assert history.export() == [finished]
 
 
+@pytest.mark.full
 def test_storage_that_fills_up_in_an_import_is_named_and_nothing_stays(new_player, url):
     player = new_player(script=FILL_STORAGE + "roomFor = 520").visit(url)
     history = HistoryPanel(player).open()
@@ -181,6 +183,7 @@ def test_with_the_database_blocked_the_matches_at_hand_can_still_be_exported(new
     expect(history.status).to_contain_text("Any others could not be read")
 
 
+@pytest.mark.full
 def test_safaris_warning_is_not_shown_on_the_home_screen(new_player, url):
     iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Safari/604.1"
     player = new_player(user_agent=iphone).visit(url)

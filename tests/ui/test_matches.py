@@ -51,6 +51,7 @@ def test_the_computer_plays_by_itself_and_stays_paused_after_a_reload(new_player
     assert player.totals()["Computer"] != "–"
 
 
+@pytest.mark.full
 def test_skip_finishes_a_match_that_only_computers_are_left_in(new_player, url):
     player = new_player().visit(f"{url}?length=tournament&limit=40")
     player.press("Add the computer").press("Add the computer").press("Remove player 2")

@@ -177,6 +177,7 @@ def test_help_is_a_room_setting(room):
         expect(hidden).to_be_hidden()
 
 
+@pytest.mark.full
 def test_a_slow_player_is_warned_and_can_play_the_next_match(room):
     host, guest = start(room(SHORT)[0])
     expect(host.page).to_have_title(re.compile("^Your turn"))

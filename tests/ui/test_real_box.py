@@ -1,5 +1,6 @@
 """Playing on a real box: with own dice, or with the score pad."""
 
+import pytest
 from playwright.sync_api import expect
 
 OWN_DICE = ["Use my own dice"]
@@ -41,6 +42,7 @@ def test_own_dice(player):
     expect(player.page.locator("#history")).to_contain_text("2 rolls, averaging 2.00")
 
 
+@pytest.mark.full
 def test_take_back_removes_the_roll_that_let_the_computer_shut_the_box(new_player, url):
     player = new_player().visit(f"{url}?start=7")
     tap(player.set_up("Add the computer", options=OWN_DICE), 1, 1).press("Next turn")
@@ -77,6 +79,7 @@ def test_the_score_pad_keeps_a_tournament(player):
     expect(page.locator("#history")).to_contain_text("Bo wins!")
 
 
+@pytest.mark.full
 def test_a_correction_that_would_drop_later_scores_asks_first(player):
     player.set_up("Tournament").choose("With a real box", names=["Ann", "Bo"])
     for score in ("1", "2", "3"):
@@ -102,6 +105,7 @@ def test_take_back_on_the_pad_takes_one_thing_and_says_what(player):
     assert player.stored()["record"]["log"] == "p12"
 
 
+@pytest.mark.full
 def test_what_was_entered_for_one_turn_never_stays_for_another(new_player, player, url):
     field = player.page.locator("#pad-score")
     player.choose("With a real box", rounds=2)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.fixtures import FIXTURES
 from tests.support.native import HOLD
+from tests.support.runs import in_the_full_run
 
 
 def test_a_reload_in_every_phase(player):
@@ -72,6 +73,7 @@ def test_a_tab_that_missed_the_news_does_not_overwrite(new_player, url):
     assert first.dice == second.reload().dice == "4,5"
 
 
+@pytest.mark.full
 def test_only_one_tab_plays_for_the_computer(new_player, player, url):
     player.choose("Against the computer").score_43()
     other = new_player(beside=player).visit(url)
@@ -97,18 +99,33 @@ def test_the_game_plays_without_storage(new_player, url, script):
     assert player.press("Play again").roll(4, 5).phase == "choose"
 
 
+def replacing(old, new):
+    return lambda text: text.replace(old, new, 1)
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda text: text[:200], "damaged"),
-        (lambda text: text.replace('"r45"', '"r45 s8"'), "action 2 (s8) is illegal"),
-        (lambda text: text.replace('"pending": []', '"pending": [7]'), "damaged"),
-        (lambda text: text.replace('"pending": []', '"pending": [{}]'), "last taps cannot be read"),
-        (lambda text: text.replace('"moves": [', '"mauves": ['), None),
-        (lambda text: text.replace('"version": 1', '"version": 9', 1), "newer version"),
-        (lambda text: text.replace('{"version": 1, "id"', '{"version": 9, "id"'), "newer version"),
+        pytest.param(lambda text: text[:200], "damaged", id="cut"),
+        pytest.param(replacing('"r45"', '"r45 s8"'), "action 2 (s8) is illegal", id="illegal"),
+        in_the_full_run(replacing('"pending": []', '"pending": [7]'), "damaged", id="bad action"),
+        in_the_full_run(
+            replacing('"pending": []', '"pending": [{}]'),
+            "last taps cannot be read",
+            id="no action",
+        ),
+        in_the_full_run(
+            lambda text: text.replace('"moves": [', '"mauves": ['), None, id="bad cache"
+        ),
+        in_the_full_run(
+            replacing('"version": 1', '"version": 9'), "newer version", id="newer save"
+        ),
+        in_the_full_run(
+            replacing('{"version": 1, "id"', '{"version": 9, "id"'),
+            "newer version",
+            id="newer record",
+        ),
     ],
-    ids=["cut", "illegal", "bad action", "no action", "bad cache", "newer save", "newer record"],
 )
 def test_a_save_that_cannot_be_opened_is_kept_aside(player, spoil, message):
     spoiled = spoil(json.dumps(player.roll(4, 5).stored()))
@@ -124,6 +141,7 @@ def test_a_save_that_cannot_be_opened_is_kept_aside(player, spoil, message):
     assert (download.value.path().read_text(), player.dice) == (spoiled, "6,6")
 
 
+@pytest.mark.full
 def test_an_old_tab_leaves_a_newer_tabs_match_alone(new_player, player, url):
     save = player.roll(4, 5).stored() | {"build": "next"}
     save["record"]["version"] = 9
