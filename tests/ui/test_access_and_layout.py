@@ -103,7 +103,7 @@ def test_the_box_fills_a_phone_and_leaves_room_for_the_best_choices(player):
 
 
 def test_a_long_title_leaves_the_toolbar_on_the_screen(player):
-    player.page.locator(".brand").evaluate("title => (title.textContent = 'The Red Lion')")
+    player.page.locator(".brand").evaluate("title => (title.textContent = 'The Red Lion’s Box')")
     expect(player.page.locator(".toolbar")).to_be_in_viewport(ratio=0.99)
 
 

@@ -104,6 +104,10 @@ landOnTaps(draw);
 listenToControls(taps, computer);
 listenToSwitches(taps, draw);
 offerWhatIsAside();
+// A long title, or another language's links, can give the masthead a second line.
+new ResizeObserver(([{ contentRect }]) =>
+  game.style.setProperty("--measured", `${contentRect.height}px`),
+).observe(byId("masthead"));
 
 showEngineStatus(game);
 engine.addEventListener("change", () => {

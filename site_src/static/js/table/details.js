@@ -15,7 +15,7 @@ import { solveIfNeeded } from "./solving.js";
  * @returns {Promise<(view: View) => void>} Call it with every drawing.
  */
 export async function prepareDetails(taps) {
-  await loadStyles("scores", "ending");
+  await loadStyles("odds-table", "scores", "ending");
   return (view) => {
     drawOdds(view, taps);
     drawScores(view);
