@@ -119,7 +119,7 @@ def opening(bench: Bench) -> Iterator[Row]:
         stack.close()
 
         few, many = (store(visiting(bench.url), under_many_rules(EVERY_RULES[::n])) for n in (3, 1))
-        _, openings = start_and_opening([few, many], 3)
+        _, openings = start_and_opening([few, many], RUNS)
         yield ratio_row(
             "Opening a history of 90 rule sets, against 30", 1.25, openings[1], openings[0]
         )

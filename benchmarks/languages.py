@@ -3,9 +3,10 @@
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import partial
 from time import perf_counter
 
-from benchmarks.bench import Bench, Row, ratio_row
+from benchmarks.bench import Bench, Row, interleaved, ratio_row
 from shutbox.builder.options import Options
 
 
@@ -33,7 +34,9 @@ def bytes_without_python(bench: Bench, url: str) -> int:
 
 def measure(bench: Bench) -> Iterator[Row]:
     languages = Options().languages
-    alone, together = build_time(bench, "one", ("en",)), build_time(bench, "all", languages)
+    alone, together = interleaved(
+        3, partial(build_time, bench, "one", ("en",)), partial(build_time, bench, "all", languages)
+    )
     yield ratio_row("The build, in four languages", 1.5, together, alone, "English alone")
 
     url = bench.host.deploy(bench.folder / "all", "/all/")

@@ -50,6 +50,9 @@ class Engine extends EventTarget {
   #restarts = 0;
   #watchdog = 0;
   #holdUpTimer = 0;
+  #onIdle = () => {};
+  /** Resolves once it has started and answered what was waiting. Lesser work can then begin. */
+  caughtUp = new Promise((resolve) => (this.#onIdle = () => resolve(undefined)));
 
   /** @param {boolean} afresh Whether to download everything again. */
   async start(afresh = false) {
@@ -155,6 +158,7 @@ class Engine extends EventTarget {
     }
     this.#resetWatchdog();
     this.#sendNext();
+    if (this.state === "ready" && !this.#sent) this.#onIdle();
   }
 
   /** Only silence counts as failure: a slow download that is still moving never does. */

@@ -10,7 +10,6 @@ export function showEngineStatus(host) {
   const retry = () => {
     if (engine.state === "failed") engine.start(true);
   };
-  let keptOffline = false;
   const draw = () => {
     host.dataset.engine = engine.state;
     for (const part of document.querySelectorAll("[data-while]")) {
@@ -37,13 +36,6 @@ export function showEngineStatus(host) {
         button.replaceWith(tr("This browser is too old for it."));
       }
     }
-    if (engine.state === "ready" && !keptOffline) {
-      keptOffline = true;
-      import("./offline.js").then(
-        ({ keepOffline }) => keepOffline(),
-        () => document.getElementById("offline")?.append(tr("No offline copy could be saved.")),
-      );
-    }
   };
   engine.addEventListener("change", draw);
   // A panel has its own copy of the status, as it covers the page's.
@@ -52,5 +44,11 @@ export function showEngineStatus(host) {
     if (pressed.matches(".retry-engine")) retry();
   });
   addEventListener("online", retry);
+  engine.caughtUp
+    .then(() => import("./offline.js"))
+    .then(
+      ({ keepOffline }) => keepOffline(),
+      () => document.getElementById("offline")?.append(tr("No offline copy could be saved.")),
+    );
   draw();
 }

@@ -33,13 +33,7 @@ export function showTodayStatus() {
   drawTodayStatus();
   followClock(drawTodayStatus);
   watch(SUMMARY, drawTodayStatus);
-  const followOnceReady = () => {
-    if (engine.state !== "ready") return;
-    engine.removeEventListener("change", followOnceReady);
-    followHistory().catch(keepTheCopy);
-  };
-  engine.addEventListener("change", followOnceReady);
-  followOnceReady();
+  engine.caughtUp.then(followHistory).catch(keepTheCopy);
 }
 
 /** If History cannot be read, the last copy stands. History itself says why, when it is opened. */
