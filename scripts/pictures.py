@@ -40,6 +40,7 @@ def draw_game(browser: Browser, url: str) -> None:
     player = Player(page).visit(url).choose("Against the computer")
     player.press("Show the odds").roll(4, 5).pick(9).roll(6, 2).pick(8).roll(3, 4).pick(3, 4)
     page.evaluate("scrollTo(0, 0)")
+    page.add_style_tag(content="#offline { display: none; }")
     page.wait_for_timeout(700)
     page.screenshot(path="docs/screenshot.png")
     page.set_viewport_size({"width": 1200, "height": 630})
