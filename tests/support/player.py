@@ -26,6 +26,13 @@ PERFECT_TURN = [
     ((5, 6), [5, 6]),
     ((4, 6), [1, 2, 3, 4]),
 ]
+_PANEL_OPENED_BY = {
+    "New game": "#chooser",
+    "Rule choices": "#choices",
+    "Players": "#players",
+    "History": "#history",
+    "Review": "#review",
+}
 _TAP_THROUGH = """async ([first, then]) => {
   const game = document.getElementById("game");
   const tap = async (ids) => {
@@ -73,6 +80,9 @@ class Player:
 
     def press(self, name):
         self.button(name).click()
+        if name in _PANEL_OPENED_BY:
+            # Until it opens, a panel still holds what it showed last time.
+            expect(self.page.locator(_PANEL_OPENED_BY[name])).to_be_visible()
         return self.settled()
 
     def tile(self, number, row=0):
