@@ -44,7 +44,12 @@ class PagesHandler(SiteHandler):
             super().do_GET()
 
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        length = int(self.headers["Content-Length"])
+        body = self.rfile.read(length)
+        # A page that closes in the middle of a request is no fault of the engine's.
+        if len(body) < length:
+            self.close_connection = True
+            return
         folder, path = self.locate(self.path)
         catalog = folder / path if path.endswith("catalog.bin") else None
         super().respond(200, {}, native.answer(body, self.server.engine_faults, catalog))
