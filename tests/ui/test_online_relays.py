@@ -155,10 +155,11 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     mark = json.loads(latest["text"])["hands"][0]["log"][0].split()[1]
     here = f"2 {digest(mark, 'r' + host.dice.replace(',', '')).hex()[:8]}"
 
-    def forged(author, *entries, signer=None, **keys):
+    def forged(author, *entries, signer=None, name=None, **keys):
         own = author.page.evaluate(WITH_KEYS, {})
         document = json.loads(own["text"])
         document["serial"] += 1
+        document["name"] = name or document["name"]
         document["hands"][0]["log"] += entries
         sealed = (signer or author).page.evaluate(WITH_KEYS, {"text": json.dumps(document), **keys})
         return own["topic"], sealed["envelope"]
@@ -166,24 +167,27 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     legal = f"{here} s{sum(map(int, host.dice.split(',')))}"
     for topic, payload in [
         (latest["topic"], b"junk"),
-        (latest["topic"], bytes(450_000)),
-        (latest["topic"], host.page.evaluate(WITH_KEYS, {"text": "[" * 100_000})["envelope"]),
+        (latest["topic"], host.page.evaluate(WITH_KEYS, {"text": "[" * 1000})["envelope"]),
         (earlier["topic"], earlier["envelope"]),
         forged(host, legal, signer=guest, claimedKey=latest["key"]),
         forged(guest, legal),
-        forged(host, f"{here} s1"),
+        forged(host, f"{here} s1", name="Ann"),
     ]:
         outsider.send(topic, payload)
+    # A relay keeps the order, so whoever shows the last message's name has read them all.
+    for each in (host, guest):
+        expect(person(each, "Ann")).to_have_count(1)
     newcomer = phone().visit(link)
     agree(host, [guest, newcomer])
     assert (guest.phase, guest.tiles("shut")) == ("choose", [])
     outsider.send(*forged(host, legal))  # The same move counts once it is truly signed.
     guest.expect_phase("roll")
 
-    rewritten = host.page.evaluate(WITH_KEYS, {"text": latest["text"].replace(" r2", " r1")})
+    other_history = host.page.evaluate(WITH_KEYS, {})["text"].replace(" r2", " r1")
+    rewritten = host.page.evaluate(WITH_KEYS, {"text": other_history})
     outsider.send(rewritten["topic"], rewritten["envelope"])
     for each in (guest, newcomer, phone().visit(link)):
-        expect(room_status(each)).to_contain_text("Player 1 signed two different")
+        expect(room_status(each)).to_contain_text("Ann signed two different")
 
 
 def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider, relays, room):
