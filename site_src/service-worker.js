@@ -213,19 +213,28 @@ async function answer(request, url) {
   } catch (error) {
     const older = await fromAnyVersion(address);
     if (older) return older;
-    const page = await notFoundPage(url);
-    if (!page || request.mode !== "navigate") throw error;
-    return new Response(page.body, { status: 404, headers: page.headers });
+    if (request.mode !== "navigate") throw error;
+    return pageWithoutNetwork(path, url.search);
   }
 }
 
-/** @param {URL} url The page is in this address's language, if that has been stored. */
-async function notFoundPage(url) {
-  for (const { home } of [editionAt(url.href), ...release.editions]) {
-    const page = await fromAnyVersion(new URL(`${home}404.html`, root));
-    if (page) return page;
+/**
+ * For an address that is not stored: it is in another language, or there is no such page.
+ * @param {string} path
+ * @param {string} query
+ */
+async function pageWithoutNetwork(path, query) {
+  const asked = editionAt(root + path);
+  for (const { home } of [asked, ...release.editions]) {
+    const notFound = await fromAnyVersion(new URL(`${home}404.html`, root));
+    if (!notFound) continue;
+    if (home === asked.home || !Object.hasOwn(hashes, path)) {
+      return new Response(notFound.body, { status: 404, headers: notFound.headers });
+    }
+    const to = encodeURIComponent(path.slice(asked.home.length) + query);
+    return Response.redirect(`${root}${home}offline/?to=${to}`);
   }
-  return undefined;
+  return Response.error();
 }
 
 /** @param {string} name A cache's. Its pages go in last, so any home page shows that it is whole. */

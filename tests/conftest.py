@@ -105,11 +105,15 @@ def dist(made_once, options):
 
 
 @pytest.fixture(scope="session")
-def german_dist(made_once, options):
-    """English and German, on a box that is quick to bake."""
-    changes = {"languages": ("en", "de"), "rules": "tiles=4", "base_url": "https://example.org/"}
+def translated_dist(made_once, options):
+    """Every shipped language, on a box that is quick to bake."""
+    changes = {
+        "languages": Options().languages,
+        "rules": "tiles=4",
+        "base_url": "https://example.org/",
+    }
     return made_once(
-        "german", lambda out: build(out, dataclasses.replace(options, **changes), print)
+        "translated", lambda out: build(out, dataclasses.replace(options, **changes), print)
     )
 
 

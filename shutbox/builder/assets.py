@@ -152,15 +152,13 @@ def in_language(
 
 
 def _translated_scripts(sources: Files, language: Language, marked: Collection[Marked]) -> Files:
-    words = language.for_scripts(marked)
+    words = language.translations(marked)
     scripts = {
-        name: with_words(content.decode(), words)
+        name: with_words(content.decode(), words, language.catalog.plural_expr)
         for name, content in sources.items()
         if name.endswith(".js")
     }
-    scripts["js/ui/language.js"] = (
-        scripts["js/ui/language.js"]
-        .replace('LANGUAGE = "en"', f'LANGUAGE = "{language.code}"')
-        .replace("Number(n !== 1)", f"Number({language.catalog.plural_expr})")
+    scripts["js/ui/language.js"] = scripts["js/ui/language.js"].replace(
+        'LANGUAGE = "en"', f'LANGUAGE = "{language.code}"'
     )
     return {name: script.encode() for name, script in scripts.items()}

@@ -28,7 +28,7 @@ from shutbox.web.starting import StartChoice, with_rounds
 from shutbox.web.views.box import box_view
 from shutbox.web.views.game import game_view
 from shutbox.web.views.shapes import TileView, View
-from shutbox.web.words import unnamed_label, you_label
+from shutbox.web.words import unnamed_label
 
 LARGEST_TURN = 60_000
 """Gzipped. Whole games without Python may take 110 KB, of which the first roll has 50."""
@@ -65,9 +65,8 @@ class Baked(Tables):
     """Those that a rules link may name."""
     most_seats: int
     longest_name: int
-    you: str
-    unnamed: dict[str, str]
-    """By kind of seat, its label among several. It may name the seat's {number}."""
+    unnamed: dict[str, tuple[str, str]]
+    """By kind of seat: its label when it is the only one, and among several, with its {number}."""
     day: BakedDay | None
     class_rules: str
     """The settings that every link to the First box has."""
@@ -103,8 +102,10 @@ def baked_in_page(setup: Setup) -> Baked:
         fields=list(SETTINGS),
         most_seats=MOST_SEATS,
         longest_name=LONGEST_NAME,
-        you=you_label(),
-        unnamed={kind: unnamed_label(kind, "{number}", False) for kind in SEAT_KINDS},
+        unnamed={
+            kind: (unnamed_label(kind, None), unnamed_label(kind, "{number}"))
+            for kind in SEAT_KINDS
+        },
         day=_baked_day(day) if day else None,
         class_rules=settings_id(_first_box()),
     )
@@ -144,7 +145,7 @@ def _turn_file(setup: Setup, report: Callable[[str], None]) -> bytes:
 
 def _seatings() -> list[tuple[Seat, ...]]:
     """A first turn is worded for "you" or for a name, and reads alike against any rivals."""
-    you, named, rival = Seat(you_label()), Seat("{name}"), Seat("{rival}")
+    you, named, rival = Seat(), Seat("{name}"), Seat(kind="computer")
     return [(you,), (named,), (you, rival), (named, rival)]
 
 

@@ -18,7 +18,7 @@ from shutbox.game.board import Board, board_of
 from shutbox.game.dice import FACES, ROLLS
 from shutbox.game.rules import recipe_of
 from shutbox.game.tiles import Mask, mask_of, tiles_of
-from shutbox.language.messages import tr
+from shutbox.language.messages import all_of, tr
 from shutbox.variants.kit import Roll
 from shutbox.web import narration
 from shutbox.web.challenge import challenge
@@ -155,7 +155,7 @@ def _turn_table(setup: Setup, whole_turn: bool) -> TurnTable:
             adds_up=part["adds_up"],
             why=part["why"],
             misfit=part["misfit"],
-            comment=viewer.comment(position, roll),
+            comment=part["comment"],
         )
         indexes = [words.index_of(said)]
         for move in part["moves"]:
@@ -173,7 +173,7 @@ def _turn_table(setup: Setup, whole_turn: bool) -> TurnTable:
     return {
         "tiles": viewer.at_rest(board.start)["tiles"],
         "rolls": {
-            ",".join(map(str, roll)): {"faces": narration.faces_of(roll), "outcome": outcome}
+            ",".join(map(str, roll)): {"faces": all_of(roll), "outcome": outcome}
             for roll, outcome in outcome_of.items()
         },
         "words": words.rows,

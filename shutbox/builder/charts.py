@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shutbox.analysis.rounding import fixed, rounded_up
+from shutbox.analysis.rounding import rounded_up
 
 _GRID_STEPS = [Fraction(percent, 100) for percent in (1, 2, 5, 10, 25)]
 _MOST_GRID_LINES = 6
@@ -50,4 +50,5 @@ def columns(chances: Mapping[int, Fraction], up_to: int) -> Columns:
 
 
 def _percentage(part: Fraction) -> str:
-    return f"{fixed(100 * part)}%"
+    """For markup, so never in the reader's way of writing numbers."""
+    return f"{float(100 * part):.2f}%"

@@ -7,7 +7,7 @@ from shutbox.game.board import board_of
 from shutbox.game.dice import ROLLS
 from shutbox.game.rules import Rules
 from shutbox.game.tiles import mask_of, tiles_of
-from shutbox.language.messages import all_of, any_of, tr
+from shutbox.language.messages import any_of
 
 
 class DrawnTile(NamedTuple):
@@ -40,12 +40,9 @@ def first_moves(rules: Rules, *roll: int) -> list[tuple[int, ...]]:
 
 
 def ways(rules: Rules, *roll: int) -> str:
-    """Every move for a first roll, as a phrase: "the 8, or the 2 and the 6"."""
+    """Every move for a first roll, as a phrase: "8 or 2 + 6"."""
     moves = first_moves(rules, *roll)
-    names = [all_of(tr("the {tile}", tile=tile) for tile in move) for move in moves]
-    if len(moves) > 1 and len(moves[-1]) > 1:
-        # Without the comma, "the 8 or the 2 and the 6" could be read two ways.
-        return tr("{others}, or {last}", others=", ".join(names[:-1]), last=names[-1])
+    names = [" + ".join(map(str, move)) for move in moves]
     return any_of(names)
 
 

@@ -27,6 +27,7 @@ UNTRANSLATED = "untranslated"
 """The version of an article that is still a copy of the English."""
 
 _PLACEHOLDER_OR_BRACE = re.compile(r"\{[^{}]*\}|[{}]")
+_CATALOG_LINE = re.compile(r'|#.*|(msg[a-z_]+(\[\d+\])?\s*)?"([^"\\]|\\.)*"')
 _TAG = re.compile(r"</?[a-z][^<>]*>")
 
 
@@ -62,10 +63,14 @@ class Language:
         if not self.catalog_file.exists():
             return Catalog(self.locale, fuzzy=False)
         try:
-            text = self.catalog_file.read_text("utf-8-sig")
+            text = _checked_lines(self.catalog_file.read_text("utf-8-sig"))
             catalog = read_po(io.StringIO(text), self.locale, charset="utf-8", abort_invalid=True)
             c2py(catalog.plural_expr)  # It goes into a script, so it must be only arithmetic.
             return catalog
+        except UnicodeDecodeError as error:
+            raise BuildError(
+                f"languages/{self.code}/messages.po is not UTF-8 text. Save it again as UTF-8."
+            ) from error
         except (PoFileError, ValueError) as error:
             raise BuildError(f"languages/{self.code}/messages.po is damaged: {error}") from error
 
@@ -93,19 +98,6 @@ class Language:
         file = io.BytesIO()
         write_mo(file, catalog)
         return file.getvalue()
-
-    def for_scripts(self, wanted: Collection[Marked]) -> dict[Marked, str | tuple[str, ...]]:
-        """A script picks a form by this language's rule, so a missing plural needs all of them."""
-        form_of = c2py(self.catalog.plural_expr)
-        words: dict[Marked, str | tuple[str, ...]] = {}
-        for marked in wanted:
-            if isinstance(marked.english, tuple):
-                one, several = marked.english
-                forms = [several] * self.catalog.num_plurals
-                if form_of(1) != form_of(2):
-                    forms[form_of(1)] = one
-                words[marked] = tuple(forms)
-        return words | self.translations(wanted)
 
     @contextmanager
     def in_use(self, wanted: Iterable[Marked]) -> Iterator[None]:
@@ -160,6 +152,15 @@ class Language:
                 if mistake := _mistake(_forms(marked.english), form):
                     lines.append(f"{form!r} {mistake}. It translates {marked.english!r}.")
         return lines
+
+
+def _checked_lines(text: str) -> str:
+    """Babel takes a line's last character for a quote, and fails on `msgmerge --previous`."""
+    lines = ["" if line.startswith("#~|") else line for line in text.split("\n")]
+    for number, line in enumerate(lines, 1):
+        if not _CATALOG_LINE.fullmatch(line.strip()):
+            raise ValueError(f"line {number} needs one text in straight quotes: {line:.60}")
+    return "\n".join(lines)
 
 
 def _forms(words: str | tuple[str, ...]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ import jinja2.ext
 
 import shutbox
 
-_FUNCTIONS = ("tr", "tr_later", "tr_html", "tr_as", "plural")
+_FUNCTIONS = ("tr", "tr_later", "tr_html", "tr_as", "plural", "plural_amount")
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _SCRIPT_CALL = re.compile(
     rf"(?P<tr>\btr\(\s*|\btrAs\(\s*(?P<context>{_STRING}),\s*)(?P<text>{_STRING})"
@@ -54,14 +54,19 @@ def used_by_the_engine(marked: dict[Marked, list[str]]) -> list[Marked]:
     return [message for message, files in marked.items() if any(map(ships, files))]
 
 
-def with_words(script: str, translations: dict[Marked, str | tuple[str, ...]]) -> str:
+def with_words(
+    script: str, translations: dict[Marked, str | tuple[str, ...]], plural_rule: str
+) -> str:
     """The script, with a translation in place of the English in each call that has one."""
 
     def replaced(call: re.Match[str]) -> str:
         words = translations.get(_of_script_call(call))
         if words is None:
             return call[0]
-        return (call["tr"] or call["plural"]) + json.dumps(words, ensure_ascii=False)
+        literal = json.dumps(words, ensure_ascii=False)
+        if call["tr"]:
+            return call["tr"] + literal
+        return f"{call['plural']}(n) => {literal}[Number({plural_rule})]"
 
     return _SCRIPT_CALL.sub(replaced, script)
 
@@ -108,6 +113,8 @@ def _of_call(function: str, arguments: list[object]) -> Iterator[Marked]:
     match function, arguments:
         case "plural", [_, str(one), str(several), *_]:
             yield Marked((one, several))
+        case "plural_amount", [_, str(english), *_]:
+            yield Marked((english, english))
         case "tr_as", [str(context), str(english)]:
             yield Marked(english, context)
         case "tr" | "tr_later" | "tr_html", [str(english), *_] if english:

@@ -49,7 +49,7 @@ def _run(arguments: argparse.Namespace) -> None:
         question = _question(arguments)
         answer = json.dumps(as_json(question), indent=2) if arguments.json else as_text(question)
     except ValueError as error:
-        raise BuildError(f"{error}.") from error
+        raise BuildError(f"{str(error).rstrip('.')}.") from error
     print(answer)
 
 

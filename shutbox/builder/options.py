@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote_plus
+from urllib.parse import quote, unquote_plus, urlsplit
 
 from shutbox.builder import addresses, branding, colours
 from shutbox.builder.errors import BuildError
@@ -52,6 +52,11 @@ class Options:
     def home_of(self, language: str) -> str:
         """The folder of a language's pages. The first language is at the root."""
         return "" if language == self.languages[0] else f"{language.lower()}/"
+
+    @property
+    def app_id(self) -> str:
+        """What makes every language one installed app. Browsers read it from the domain's root."""
+        return urlsplit(self.base_url).path or f"/{quote(self.title, safe='')}"
 
     @property
     def theme_colour(self) -> str:

@@ -8,15 +8,15 @@ from shutbox.formats.people import StoredPeople, people_from_json
 from shutbox.formats.record import BadRecord, require_offset, require_version
 from shutbox.formats.shapes import StoredRecord
 from shutbox.formats.untrusted import Json, require_id, require_shallow
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import Explained, tr, tr_later
 
 VERSION = 2
 LARGEST_FILE = 64_000_000
 
 _KIND = "shutbox-history"
 _BETWEEN = ",\n"
-_NOT_OURS = tr_later("it is not a Shut the Box history file")
-_CUT_OFF = tr_later("it is cut off before its end")
+_NOT_OURS = tr_later("It is not a Shut the Box history file.")
+_CUT_OFF = tr_later("It is cut off before its end.")
 
 
 class DatedMatch(TypedDict):
@@ -100,8 +100,8 @@ def _tail(clocks: list[tuple[str, int]], people: StoredPeople) -> str:
 
 def require_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise BadRecord(
-            tr("it is larger than the limit of {size} MB", size=LARGEST_FILE // 1_000_000)
+        raise Explained(
+            tr("It is larger than the limit of {size} MB.", size=LARGEST_FILE // 1_000_000)
         )
 
 
@@ -109,11 +109,11 @@ def read_file(content: bytes) -> FileContents:
     require_size(len(content))
     data = _parsed(_decoded(content))
     if not isinstance(data, dict) or data.get("kind") != _KIND:
-        raise BadRecord(tr(_NOT_OURS))
-    require_version(tr("the file"), data, VERSION)
+        raise Explained(tr(_NOT_OURS))
+    require_version("the file", data, VERSION)
     records = data.get("matches")
     if not isinstance(records, list):
-        raise BadRecord(tr("it has no list of matches"))
+        raise BadRecord("it has no list of matches")
     try:
         people = people_from_json(data.get("people", {}))
         clocks = _clocks_from_json(data.get("clocks", []))
@@ -127,15 +127,15 @@ def _decoded(content: bytes) -> str:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         in_last_character = error.start > 0 and error.end == len(content)
-        reason = tr(_CUT_OFF) if in_last_character else tr("it is not text in UTF-8 or UTF-16")
-        raise BadRecord(reason) from error
+        reason = tr(_CUT_OFF) if in_last_character else tr("It is not text in UTF-8 or UTF-16.")
+        raise Explained(reason) from error
     # Changing a file's encoding can leave it with a second byte order mark.
     return text.strip("\ufeff").strip()
 
 
 def _parsed(text: str) -> object:
     if not text:
-        raise BadRecord(tr("it is empty"))
+        raise Explained(tr("It is empty."))
     setups: dict[str, object] = {}
 
     def sharing_setups(data: Json) -> Json:
@@ -149,9 +149,9 @@ def _parsed(text: str) -> object:
         # No field holds a float, and one such as NaN could not be passed on to the page as JSON.
         return json.loads(text, object_hook=sharing_setups, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
-        raise BadRecord(_why_broken(error)) from error
+        raise Explained(_why_broken(error)) from error
     except ValueError as error:
-        raise BadRecord(tr(_NOT_OURS)) from error
+        raise Explained(tr(_NOT_OURS)) from error
 
 
 def _why_broken(error: json.JSONDecodeError) -> str:
@@ -161,15 +161,15 @@ def _why_broken(error: json.JSONDecodeError) -> str:
     if nothing_closes_after and error.msg != "Extra data":
         return tr(_CUT_OFF)
     return tr(
-        "its JSON is broken at line {line}, column {column}", line=error.lineno, column=error.colno
+        "Its JSON is broken at line {line}, column {column}.", line=error.lineno, column=error.colno
     )
 
 
 def _clocks_from_json(data: object) -> dict[str, int]:
     if not isinstance(data, list) or not all(_is_pair(clock) for clock in data):
-        raise ValueError(tr("its clocks should each be a match's id and an offset"))
+        raise ValueError("its clocks should each be a match's id and an offset")
     for id, offset in data:
-        require_id(tr("a clock's id"), id)
+        require_id("a clock's id", id)
         require_offset(offset)
     return dict(data)
 

@@ -8,7 +8,6 @@ from functools import lru_cache
 from shutbox.formats.record import VERSION, NewerRecord
 from shutbox.formats.setup import Setup
 from shutbox.game.rules import RULE_FIELDS, Rules
-from shutbox.language.messages import tr
 from shutbox.variants import SETTINGS
 from shutbox.variants.kit import Setting
 
@@ -35,17 +34,10 @@ def read_query(query: str) -> dict[str, str]:
             continue
         first = fields.setdefault(name, text)
         if first.lower() != text.lower():
-            raise ValueError(
-                tr(
-                    "{name} is given twice, as “{first}” and “{text}”",
-                    name=name[:20],
-                    first=first[:20],
-                    text=text[:20],
-                )
-            )
+            raise ValueError(f"{name[:20]} is given twice, as “{first[:20]}” and “{text[:20]}”")
     version = fields.pop("v", "1")
     if version.isdecimal() and int(version[:_MOST_DIGITS]) > VERSION:
-        raise NewerRecord(tr("it comes from a newer version of this site; reload and try it again"))
+        raise NewerRecord
     return fields
 
 
@@ -101,9 +93,7 @@ def numbers_in(name: str, text: str) -> list[int]:
     words = [word for word in words if word not in ("", "and")]
     for word in words:
         if not word.isdecimal() or len(word) > _MOST_DIGITS:
-            raise ValueError(
-                tr("“{word}” in {name} is not a tile or a die", word=word[:20], name=name)
-            )
+            raise ValueError(f"“{word[:20]}” in {name} is not a tile or a die")
     return [int(word) for word in words]
 
 

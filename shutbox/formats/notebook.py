@@ -12,7 +12,6 @@ from shutbox.game.board import board_of
 from shutbox.game.referee import checked_position, checked_roll
 from shutbox.game.rules import Rules
 from shutbox.game.tiles import Mask, tiles_of
-from shutbox.language.messages import tr
 from shutbox.variants.kit import Roll, require_choice, require_whole
 
 VERSION = 1
@@ -75,17 +74,15 @@ class Notebook(NamedTuple):
         except BadRecord:
             raise
         except (ValueError, TypeError) as error:
-            raise BadRecord(tr("it is damaged ({error})", error=error)) from error
+            raise BadRecord(str(error)) from error
 
     @classmethod
     def _from_json(cls, data: object) -> "Notebook":
-        require_version(tr("it"), data, VERSION)
-        stored = require_fields(
-            tr("it"), data, ("version", "answered", "right", "mistakes", "matches")
-        )
+        require_version("it", data, VERSION)
+        stored = require_fields("it", data, ("version", "answered", "right", "mistakes", "matches"))
         require_whole("answered", stored["answered"], 0, _MOST_ANSWERS)
         require_whole("right", stored["right"], 0, stored["answered"])
-        matches = tuple(require_id(tr("a match's id"), id) for id in stored["matches"])
+        matches = tuple(require_id("a match's id", id) for id in stored["matches"])
         return cls(stored["answered"], stored["right"], _notes_from(stored["mistakes"]), matches)
 
 
@@ -94,7 +91,7 @@ def _notes_from(mistakes: Iterable[object]) -> tuple[Note, ...]:
     known: dict[str, Rules] = {}
     for mistake in mistakes:
         each = require_fields(
-            tr("a mistake"), mistake, ("rules", "goal", "open", "roll", "source", "due")
+            "a mistake", mistake, ("rules", "goal", "open", "roll", "source", "due")
         )
         require_choice("goal", each["goal"], ("score", "shut"))
         require_choice("source", each["source"], ("match", "practice"))

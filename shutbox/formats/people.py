@@ -11,7 +11,6 @@ from typing import NotRequired, TypedDict
 from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat, clean_name, identities, seat_numbers, with_identities
 from shutbox.formats.untrusted import require_fields, require_id
-from shutbox.language.messages import tr
 from shutbox.variants.kit import require_whole
 
 COLOUR_COUNT = 12
@@ -105,32 +104,26 @@ def combined(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:
 
 def people_from_json(data: object) -> StoredPeople:
     if not isinstance(data, dict):
-        raise ValueError(tr("the people should be an object"))
-    people = {
-        require_id(tr("a person's id"), id): _person_from_json(each) for id, each in data.items()
-    }
+        raise ValueError("the people should be an object")
+    people = {require_id("a person's id", id): _person_from_json(each) for id, each in data.items()}
     for id, person in people.items():
         last = identity_now(people, id)
         if last not in people or "same_as" in people[last]:
-            raise ValueError(
-                tr("“{name}” is merged with nobody who is listed", name=person["name"])
-            )
+            raise ValueError(f"“{person['name']}” is merged with nobody who is listed")
     return people
 
 
 def _person_from_json(data: object) -> StoredPerson:
-    stored = require_fields(
-        tr("a person"), data, ("name", "colour", "changed"), ("same_as", "picture")
-    )
-    require_whole(tr("a person's colour"), stored["colour"], 0, COLOUR_COUNT - 1)
-    require_whole(tr("the time of a person's change"), stored["changed"], 0, _LATEST_CHANGE)
+    stored = require_fields("a person", data, ("name", "colour", "changed"), ("same_as", "picture"))
+    require_whole("a person's colour", stored["colour"], 0, COLOUR_COUNT - 1)
+    require_whole("the time of a person's change", stored["changed"], 0, _LATEST_CHANGE)
     name = clean_name(stored["name"])
     if not name:
-        raise ValueError(tr("a person has no name"))
+        raise ValueError("a person has no name")
     person = StoredPerson(name=name, colour=stored["colour"], changed=stored["changed"])
     if "same_as" in stored:
-        person["same_as"] = require_id(tr("a person's id"), stored["same_as"])
+        person["same_as"] = require_id("a person's id", stored["same_as"])
     if "picture" in stored:
-        require_whole(tr("a person's picture"), stored["picture"], 0, PICTURE_COUNT - 1)
+        require_whole("a person's picture", stored["picture"], 0, PICTURE_COUNT - 1)
         person["picture"] = stored["picture"]
     return person

@@ -12,7 +12,7 @@ from shutbox.game.match import Match
 from shutbox.game.referee import IllegalMove
 from shutbox.game.rules import Format
 from shutbox.game.standings import Turn
-from shutbox.language.messages import number, tr
+from shutbox.language.messages import Explained, number, tr
 from shutbox.variants import SETTINGS
 from shutbox.variants.kit import Roll, require_whole
 
@@ -35,11 +35,14 @@ class BadRecord(ValueError):
     """Stored data that cannot be opened."""
 
 
-class NewerRecord(BadRecord):
+class NewerRecord(BadRecord, Explained):
     """Stored data from a later release."""
 
+    def __init__(self) -> None:
+        super().__init__(tr("It comes from a newer version of this site. Reload, and try again."))
 
-class OversizedRecord(BadRecord):
+
+class OversizedRecord(BadRecord, Explained):
     """A log of more than `MOST_ACTIONS`."""
 
 
@@ -66,7 +69,7 @@ class Action(NamedTuple):
 @lru_cache(maxsize=1024)
 def parse_action(token: str) -> Action:
     if not _ACTION.fullmatch(token):
-        raise ValueError(tr("{token} is not an action", token=f"{token!r:.30}"))
+        raise ValueError(f"{token!r:.30} is not an action")
     kind, digits = _KINDS[token[0]], token[1:].rstrip("*")
     numbers = list(digits) if kind == "roll" else re.findall(r"[0-9]+", digits)
     return Action(kind, tuple(map(int, numbers)), token.endswith("*") and kind != "leave")
@@ -85,11 +88,11 @@ class Record(NamedTuple):
         """Adds to `Match`'s checks those that depend on where the dice come from."""
         is_score, on_the_pad = action.kind == "score", self.setup.dice == "pad"
         if action.kind != "leave" and is_score != on_the_pad:
-            raise IllegalMove(tr("the score pad takes whole scores, and nothing else does"))
+            raise IllegalMove("the score pad takes whole scores, and nothing else does")
         following = action.applied_to(match)
         dice = action.numbers if action.kind == "roll" else ()
         if self.day and dice and dice != self.days_roll(match, len(dice)):
-            raise IllegalMove(tr("those are not the day's dice"))
+            raise IllegalMove("those are not the day's dice")
         return following
 
     def days_roll(self, match: Match, count: int) -> Roll:
@@ -106,14 +109,7 @@ class Record(NamedTuple):
             try:
                 match = self.after(match, action)
             except IllegalMove as error:
-                raise BadRecord(
-                    tr(
-                        "action {number} ({action}) is illegal: {error}",
-                        number=place,
-                        action=action,
-                        error=error,
-                    )
-                ) from error
+                raise BadRecord(f"action {place} ({action}) is illegal: {error}") from error
             yield match
 
     def played(self) -> "Played":
@@ -148,13 +144,13 @@ class Record(NamedTuple):
         cls, data: object, read_setup: Callable[[object], Setup] = Setup.from_json
     ) -> "Record":
         """Check a record's form. Its moves are checked when it is replayed."""
-        require_version(tr("the record"), data, VERSION)
+        require_version("the record", data, VERSION)
         try:
             stored = require_fields(
-                tr("the record"), data, ("version", "id", "started", "setup", "log"), ("day",)
+                "the record", data, ("version", "id", "started", "setup", "log"), ("day",)
             )
             require_start_time(stored["started"])
-            id, setup = require_id(tr("the record's id"), stored["id"]), read_setup(stored["setup"])
+            id, setup = require_id("the record's id", stored["id"]), read_setup(stored["setup"])
             day = _day_from_json(stored["day"], setup) if "day" in stored else None
             return cls(id, stored["started"], setup, _log_from_json(stored["log"]), day)
         except BadRecord:
@@ -176,9 +172,7 @@ class Played(NamedTuple):
     def then(self, action: Action) -> "Played":
         record, match = self.record, self.record.after(self.match, action)
         if len(record.log) >= MOST_ACTIONS:
-            raise IllegalMove(
-                tr("a match can have at most {most} actions", most=number(MOST_ACTIONS))
-            )
+            raise Explained(tr("This match is too long to go on."))
         finished = _newly_finished(match, self.turns)
         record = record._replace(log=(*record.log, action))
         return Played(record, match, self.turns + finished, bool(finished))
@@ -192,34 +186,26 @@ def _newly_finished(match: Match, known: list[Turn]) -> list[Turn]:
 def require_version(what: str, data: object, newest: int) -> None:
     version = data.get("version") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
-        raise BadRecord(tr("{what} has no version number", what=what))
+        raise BadRecord(f"{what} has no version number")
     if version > newest:
-        raise NewerRecord(
-            tr(
-                "{what} comes from a newer version of this site "
-                "(format {version}; this one reads up to {newest})",
-                what=what,
-                version=version,
-                newest=newest,
-            )
-        )
+        raise NewerRecord
 
 
 def require_start_time(seconds: object) -> None:
-    require_whole(tr("the start time"), seconds, 0, _LAST_SECOND_OF_9999)
+    require_whole("the start time", seconds, 0, _LAST_SECOND_OF_9999)
 
 
 def require_offset(minutes: object) -> None:
-    require_whole(tr("the day's offset"), minutes, -_MINUTES_IN_A_DAY, _MINUTES_IN_A_DAY)
+    require_whole("the day's offset", minutes, -_MINUTES_IN_A_DAY, _MINUTES_IN_A_DAY)
 
 
 def _log_from_json(log: object) -> tuple[Action, ...]:
     if not isinstance(log, str):
-        raise ValueError(tr("the log should be text"))
+        raise ValueError("the log should be text")
     tokens = log.split(maxsplit=MOST_ACTIONS)
     if len(tokens) > MOST_ACTIONS:
         raise OversizedRecord(
-            tr("it is longer than the limit of {most} rolls and moves", most=number(MOST_ACTIONS))
+            tr("It is too long: the limit on rolls and moves is {most}.", most=number(MOST_ACTIONS))
         )
     return tuple(map(parse_action, tokens))
 
@@ -228,8 +214,8 @@ def _day_from_json(data: object, setup: Setup) -> "Day":
     # Imported here, so that starting an ordinary game does not pay for dates and hashes.
     from shutbox.game.daily import Day, read_date
 
-    day = require_fields(tr("the day"), data, Day._fields)
+    day = require_fields("the day", data, Day._fields)
     require_offset(day["offset"])
     if setup._replace(seats=DAY_SETUP.seats) != DAY_SETUP or len(setup.seats) > 1:
-        raise ValueError(tr("a day's box is five solo rounds under the standard rules"))
+        raise ValueError("a day's box is five solo rounds under the standard rules")
     return Day(read_date(str(day["date"])), day["offset"])

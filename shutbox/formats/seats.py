@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 
 LONGEST_NAME = 24
 SEAT_KINDS = ("person", "computer", "gentle", "remote")
@@ -84,7 +84,7 @@ def with_newcomer(seats: Sequence[Seat], newcomer: Seat) -> tuple[Seat, ...]:
     if newcomer.is_guest:
         newcomer = newcomer._replace(id=f"seat-{max(len(seats), *seat_numbers(seats)) + 1}")
     elif identities([newcomer])[0] in ids:
-        raise ValueError(tr("{name} is already playing", name=newcomer.name))
+        raise Explained(tr("{name} is already playing.", name=newcomer.name))
     return with_identities([*seats, newcomer], [*ids, *identities([newcomer])])
 
 
@@ -102,17 +102,13 @@ def same_players(before: Sequence[Seat], after: Sequence[Seat]) -> bool:
 
 def clean_name(name: object) -> str:
     if not isinstance(name, str):
-        raise ValueError(tr("a name should be text"))
+        raise ValueError("a name should be text")
     name = " ".join(unicodedata.normalize("NFC", name).translate(_DIRECTION_CONTROLS).split())
     name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs"))
     if len(name) > LONGEST_NAME:
         raise ValueError(
-            tr(
-                "the name “{name}…” has {length} characters, and the most is {most}",
-                name=name[:LONGEST_NAME],
-                length=len(name),
-                most=LONGEST_NAME,
-            )
+            f"the name “{name[:LONGEST_NAME]}…” has {len(name)} characters, "
+            f"and the most is {LONGEST_NAME}"
         )
     return name
 

@@ -15,7 +15,7 @@ from shutbox.game.rules import (
     Rules,
     values_of,
 )
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.variants import AID_SETTINGS, SETTINGS
 from shutbox.variants.kit import Values, require_choice
 from shutbox.variants.settle import settle
@@ -84,12 +84,12 @@ class Setup(NamedTuple):
 
     @classmethod
     def from_json(cls, data: object) -> "Setup":
-        setup = require_fields(tr("the set-up"), data, _VERSION_1_SETUP, cls._fields)
+        setup = require_fields("the set-up", data, _VERSION_1_SETUP, cls._fields)
         require_choice("dice", setup["dice"], tuple(DICE_SOURCES))
         values = (
             setup
-            | require_fields(tr("the rules"), setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
-            | require_fields(tr("the format"), setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
+            | require_fields("the rules", setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
+            | require_fields("the format", setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
         )
         return cls(
             seats=seats_from_json(setup["seats"], setup["dice"]), dice=setup["dice"]
@@ -110,24 +110,21 @@ def seats_from_json(data: object, dice: str = "site") -> tuple[Seat, ...]:
 
 def require_room(seats: int, dice: str) -> None:
     if dice == "pad" and not 1 <= seats <= MOST_ON_THE_PAD:
-        raise ValueError(
-            tr("the score pad has 1 to {most_on_the_pad} seats", most_on_the_pad=MOST_ON_THE_PAD)
-        )
+        raise Explained(tr("The most players on the score pad is {most}.", most=MOST_ON_THE_PAD))
     if dice != "pad" and not 1 <= seats <= MOST_SEATS:
-        raise ValueError(
+        raise Explained(
             tr(
-                "a match has 1 to {most_seats} seats, so that nobody waits too long for the dice "
-                "(the score pad takes {most_on_the_pad})",
-                most_seats=MOST_SEATS,
-                most_on_the_pad=MOST_ON_THE_PAD,
+                "The most players in a match is {most}, "
+                "so that nobody waits too long for the dice. The score pad takes more.",
+                most=MOST_SEATS,
             )
         )
 
 
 def seat_from_json(data: object) -> Seat:
-    seat = require_fields(tr("a seat"), data, ("name", "kind"), ("id",))
-    require_choice(tr("a seat's kind"), seat["kind"], SEAT_KINDS)
-    id = require_id(tr("a player's id"), seat["id"]) if "id" in seat else ""
+    seat = require_fields("a seat", data, ("name", "kind"), ("id",))
+    require_choice("a seat's kind", seat["kind"], SEAT_KINDS)
+    id = require_id("a player's id", seat["id"]) if "id" in seat else ""
     return Seat(clean_name(seat["name"]), seat["kind"], id)
 
 

@@ -5,12 +5,12 @@ import json
 import re
 import zlib
 
-from shutbox.formats.record import BadRecord, Record
+from shutbox.formats.record import Record
 from shutbox.formats.untrusted import parse_json
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import Explained, tr, tr_later
 
 _LARGEST_RECORD = 1_000_000
-_DAMAGED = tr_later("part of it is missing or changed")
+_DAMAGED = tr_later("Part of it is missing or changed.")
 
 
 def pack(record: Record) -> str:
@@ -29,9 +29,9 @@ def unpack(packed: str) -> Record:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _LARGEST_RECORD)
         data = parse_json(text.decode()) if inflater.eof else None
     except (ValueError, zlib.error) as error:
-        raise BadRecord(tr(_DAMAGED)) from error
+        raise Explained(tr(_DAMAGED)) from error
     if not inflater.eof:
-        raise BadRecord(
-            tr("it is longer than any real match") if inflater.unconsumed_tail else tr(_DAMAGED)
+        raise Explained(
+            tr("It is longer than any real match.") if inflater.unconsumed_tail else tr(_DAMAGED)
         )
     return Record.from_json(data)

@@ -5,8 +5,6 @@ import re
 from itertools import accumulate
 from typing import Any
 
-from shutbox.language.messages import tr
-
 Json = dict[str, Any]
 
 _ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
@@ -25,7 +23,7 @@ def require_shallow(text: str) -> None:
     """Deep nesting overflows the browser's stack, which kills Pyodide before Python can object."""
     depths = accumulate(map(_STEP.__getitem__, _brackets_outside_strings(text)))
     if max(depths, default=0) > _DEEPEST:
-        raise ValueError(tr("the JSON is nested too deeply"))
+        raise ValueError("the JSON is nested too deeply")
 
 
 def _brackets_outside_strings(text: str) -> bytes:
@@ -41,19 +39,17 @@ def require_fields(
 ) -> Json:
     """A JSON object with these fields and no others."""
     if not isinstance(data, dict):
-        raise ValueError(tr("{what} should be an object", what=what))
+        raise ValueError(f"{what} should be an object")
     for name in names:
         if name not in data:
-            raise ValueError(tr("{field} is missing from {what}", field=repr(name), what=what))
+            raise ValueError(f"{name!r} is missing from {what}")
     for name in data:
         if name not in names and name not in optional:
-            raise ValueError(
-                tr("{field} does not belong in {what}", field=f"{name!r:.40}", what=what)
-            )
+            raise ValueError(f"{name!r:.40} does not belong in {what}")
     return data
 
 
 def require_id(what: str, value: object) -> str:
     if not isinstance(value, str) or not _ID.fullmatch(value):
-        raise ValueError(tr("{what} should be 1 to 64 letters and digits", what=what))
+        raise ValueError(f"{what} should be 1 to 64 letters and digits")
     return value

@@ -6,7 +6,6 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from shutbox.game.dice import roll_from_digest
-from shutbox.language.messages import tr
 from shutbox.variants.kit import Roll
 
 FIRST_DAY = date(2026, 12, 1)
@@ -36,13 +35,11 @@ class Day(NamedTuple):
 def read_date(text: str) -> date:
     found = _DATE.fullmatch(text)
     if not found:
-        raise ValueError(
-            tr("“{text}” is not a date such as {date}", text=text[:30], date=FIRST_DAY.isoformat())
-        )
+        raise ValueError(f"“{text[:30]}” is not a date such as {FIRST_DAY.isoformat()}")
     try:
         day = date(*map(int, found.groups()))
     except ValueError as error:
-        raise ValueError(tr("the calendar has no {text}", text=text)) from error
+        raise ValueError(f"the calendar has no {text}") from error
     if day < FIRST_DAY:
-        raise ValueError(tr("the first box was on {date}", date=FIRST_DAY.isoformat()))
+        raise ValueError(f"the first box was on {FIRST_DAY.isoformat()}")
     return day

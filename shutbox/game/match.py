@@ -9,7 +9,7 @@ from shutbox.game.referee import IllegalMove, checked_roll, checked_tiles, why_n
 from shutbox.game.rules import MOST_ON_THE_PAD, Format, Rules, recipe_of, values_of
 from shutbox.game.standings import Standings, Step, Turn
 from shutbox.game.tiles import Mask, Tiles, tiles_of
-from shutbox.language.messages import all_of, tr
+from shutbox.language.messages import Explained, all_of
 from shutbox.variants.kit import MatchRecipe, Roll, quoted
 
 
@@ -39,7 +39,7 @@ class Match:
         if not 1 <= len(names) <= MOST_ON_THE_PAD:
             raise ValueError(f"a match has 1 to {MOST_ON_THE_PAD} seats, not {len(names)}")
         if reason := recipe_of(format).unsuited(values_of(rules)):
-            raise ValueError(reason)
+            raise Explained(reason)
         sides = (Side(board_of(rules).start),) * len(names)
         return cls(rules, format, tuple(names), Standings.at_start(len(names)), sides)
 
@@ -97,9 +97,7 @@ class Match:
         """Take a roll of one die or two. A roll with no legal move ends the turn."""
         position, steps = self._side_on_turn()
         if steps and not steps[-1].move:
-            raise IllegalMove(
-                tr("shut tiles for the roll of {dice} first", dice=all_of(steps[-1].roll))
-            )
+            raise IllegalMove(f"shut tiles for the roll of {all_of(steps[-1].roll)} first")
         board = self.board
         roll = checked_roll(board, position, dice)
         side = Side(position, (*steps, Step(position, roll, 0)))
@@ -111,7 +109,7 @@ class Match:
         """Shut tiles for the last roll. Shutting the last tile ends the turn."""
         position, steps = self._side_on_turn()
         if not steps or steps[-1].move:
-            raise IllegalMove(tr("roll before shutting tiles"))
+            raise IllegalMove("roll before shutting tiles")
         board, roll = self.board, steps[-1].roll
         move = checked_tiles(board, tiles)
         if move not in board.moves(position, roll):
@@ -126,9 +124,9 @@ class Match:
         """A whole turn that was played on a real box, known only by its score."""
         side = self._side_on_turn()
         if side.steps:
-            raise IllegalMove(tr("this turn has begun, so it must be played out"))
+            raise IllegalMove("this turn has begun, so it must be played out")
         if type(score) is not int or score not in self.board.scores:
-            raise IllegalMove(tr("no tiles on this box score {score}", score=quoted(score)))
+            raise IllegalMove(f"no tiles on this box score {quoted(score)}")
         return self._with(self.after_turn(Turn(self.seat, self.standings.round, score)), side)
 
     def leave(self, seat: int | None = None) -> "Match":
@@ -136,7 +134,7 @@ class Match:
         side = self._side_on_turn()
         leaver = self.seat if seat is None else seat
         if leaver not in range(len(self.names)) or leaver in self.standings.departed:
-            raise IllegalMove(tr("that seat is not in the match"))
+            raise IllegalMove("that seat is not in the match")
         left = self._with(self.standings.after_leaving(self.recipe, leaver), side)
         sides = list(left.sides)
         sides[leaver] = Side(sides[leaver].position)
@@ -147,7 +145,7 @@ class Match:
 
     def _side_on_turn(self) -> Side:
         if not self.standings.waiting:
-            raise IllegalMove(tr("the match is over"))
+            raise IllegalMove("the match is over")
         return self.sides[self.standings.waiting[0]]
 
     def _end(self, side: Side) -> "Match":

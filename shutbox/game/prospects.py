@@ -88,9 +88,9 @@ def why_endless(match: Match) -> str:
     """Why a match that has just been set up could never end, or ""."""
     board, recipe = match.board, match.recipe
     if recipe.must_shut and not can_shut(board):
-        return tr("this box can never be shut, so first to shut would never end")
+        return tr("This box can never be shut, so first to shut would never end.")
     if not _successors(board, board.start) and (len(match.names) > 1 or recipe.highest_wins):
-        return tr("no roll can shut a tile, so the match would never end")
+        return tr("No roll can shut a tile, so the match would never end.")
     return ""
 
 

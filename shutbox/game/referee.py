@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from shutbox.game.board import Board
 from shutbox.game.dice import FACES, ROLLS
 from shutbox.game.tiles import Mask, mask_of, tiles_of
-from shutbox.language.messages import all_of, any_of, tr, tr_later
+from shutbox.language.messages import all_of, any_of
 from shutbox.variants.kit import Roll, quoted
 
-_EACH_DIE_COUNTS = tr_later("under these rules each die counts, so give both, such as 3,4")
+_EACH_DIE_COUNTS = "under these rules each die counts, so give both, such as 3,4"
 
 
 class IllegalMove(ValueError):
@@ -24,7 +24,7 @@ def checked_tiles(board: Board, tiles: Iterable[int]) -> Mask:
             raise IllegalMove(_no_such_tile(board, tile))
         bit = mask_of([tile])
         if mask & bit:
-            raise IllegalMove(tr("tile {tile} is named twice", tile=tile))
+            raise IllegalMove(f"tile {tile} is named twice")
         mask |= bit
     return mask
 
@@ -32,31 +32,22 @@ def checked_tiles(board: Board, tiles: Iterable[int]) -> Mask:
 def _no_such_tile(board: Board, tile: object) -> str:
     size = board.recipe.size
     if not board.has_back_row:
-        return tr("there is no tile {tile}: this box has 1 to {size}", tile=quoted(tile), size=size)
+        return f"there is no tile {quoted(tile)}: this box has 1 to {size}"
     back = [each.id for each in board.tiles.values() if each.row]
-    return tr(
-        "there is no tile {tile}: this box has 1 to {size}, and {first} to {last} behind",
-        tile=quoted(tile),
-        size=size,
-        first=min(back),
-        last=max(back),
+    return (
+        f"there is no tile {quoted(tile)}: this box has 1 to {size}, "
+        f"and {min(back)} to {max(back)} behind"
     )
 
 
 def checked_position(board: Board, open_tiles: Iterable[int]) -> Mask:
     position = checked_tiles(board, open_tiles)
     if strays := position & ~board.start:
-        raise IllegalMove(
-            tr("tile {tile} is never open under these rules", tile=tiles_of(strays)[0])
-        )
+        raise IllegalMove(f"tile {tiles_of(strays)[0]} is never open under these rules")
     for tile in board.open_tiles(board.start ^ position):
         if tile.cover and position & mask_of([tile.cover]):
             raise IllegalMove(
-                tr(
-                    "the back {tile} cannot be shut while the {front} before it is open",
-                    tile=tile.number,
-                    front=tile.cover,
-                )
+                f"the back {tile.number} cannot be shut while the {tile.cover} before it is open"
             )
     return position
 
@@ -64,13 +55,13 @@ def checked_position(board: Board, open_tiles: Iterable[int]) -> Mask:
 def checked_roll(board: Board, position: Mask, dice: Iterable[int]) -> Roll:
     roll = tuple(dice)
     if len(roll) not in ROLLS:
-        raise IllegalMove(tr("a roll is one die or two, not {count}", count=len(roll)))
+        raise IllegalMove(f"a roll is one die or two, not {len(roll)}")
     for die in roll:
         if type(die) is not int or die not in FACES:
-            raise IllegalMove(tr("a die shows 1 to 6, not {face}", face=quoted(die)))
+            raise IllegalMove(f"a die shows 1 to 6, not {quoted(die)}")
     if position and len(roll) not in board.dice(position):
         rule = board.recipe.dice
-        raise IllegalMove(tr(rule.why_not_two if len(roll) == 2 else rule.why_not_one))
+        raise IllegalMove(rule.why_not_two if len(roll) == 2 else rule.why_not_one)
     return roll
 
 
@@ -78,55 +69,38 @@ def roll_for_total(board: Board, position: Mask, total: int) -> Roll:
     """A roll that stands for all with this total, where the rules treat them alike."""
     allowed = board.dice(position) or (2,)
     if 2 in allowed and not board.recipe.adds_the_dice:
-        raise IllegalMove(tr(_EACH_DIE_COUNTS))
+        raise IllegalMove(_EACH_DIE_COUNTS)
     rolls = [roll for count in allowed for roll in ROLLS[count] if sum(roll) == total]
     if type(total) is not int or not rolls:
         if 2 in allowed:
-            raise IllegalMove(tr("two dice cannot make {total}", total=quoted(total)))
-        raise IllegalMove(
-            tr(
-                "the one die that these rules call for here cannot make {total}",
-                total=quoted(total),
-            )
-        )
+            raise IllegalMove(f"two dice cannot make {quoted(total)}")
+        raise IllegalMove(f"the one die that these rules call for here cannot make {quoted(total)}")
     opening = position == board.start
     if len({board.candidates(roll, opening) for roll in rolls}) > 1:
-        raise IllegalMove(tr(_EACH_DIE_COUNTS))
+        raise IllegalMove(_EACH_DIE_COUNTS)
     return rolls[0]
 
 
 def why_not_move(board: Board, position: Mask, roll: Roll, move: Mask) -> str:
     """The reason that a move is not among the legal ones."""
     if not move:
-        return tr("a move shuts at least one tile")
+        return "a move shuts at least one tile"
     if move & ~position:
-        return tr("tile {tile} is already shut", tile=tiles_of(move & ~position)[0])
+        return f"tile {tiles_of(move & ~position)[0]} is already shut"
     if reason := board.banned(position, roll).get(move):
         return reason
     tiles, demand = board.open_tiles(move), board.recipe.demand(roll)
     for tile in tiles:
         if tile.cover and (position ^ move) & mask_of([tile.cover]):
-            return tr(
-                "the back {tile} is still behind the {front}", tile=tile.number, front=tile.cover
-            )
+            return f"the back {tile.number} is still behind the {tile.cover}"
     numbers = [tile.number for tile in tiles]
     if demand.total:
-        return tr(
-            "the roll is {total}, but the tiles ({tiles}) make {sum}",
-            total=demand.total,
-            tiles=all_of(numbers),
-            sum=sum(numbers),
-        )
+        return f"the roll is {demand.total}, but the tiles ({all_of(numbers)}) make {sum(numbers)}"
     ways = sorted(demand.sets, key=lambda each: (len(each), -each[-1]))
-    return tr(
-        "a roll of {dice} shuts {options}, not {tiles}",
-        dice=all_of(roll),
-        options=any_of(map(_one_option, ways)),
-        tiles=all_of(numbers),
-    )
+    return f"a roll of {all_of(roll)} shuts {any_of(map(_one_option, ways))}, not {all_of(numbers)}"
 
 
 def _one_option(tiles: tuple[int, ...]) -> str:
     if len(tiles) == 2:
-        return tr("{first} with {second}", first=tiles[0], second=tiles[1])
+        return f"{tiles[0]} with {tiles[1]}"
     return all_of(tiles)

@@ -12,6 +12,10 @@ class Catalog(Protocol):
     def pgettext(self, context: str, message: str, /) -> str: ...
 
 
+class Explained(ValueError):
+    """A refusal whose message is whole sentences for the player. Other errors stay in English."""
+
+
 _catalog: Catalog | None = None
 
 
@@ -41,6 +45,19 @@ def plural(count: int, one: str, several: str, /, **values: object) -> str:
     english = one if count == 1 else several
     text = _catalog.ngettext(one, several, count) if _catalog else english
     return text.format(count=number(count), **values)
+
+
+def plural_amount(amount: str, message: str, /, **values: object) -> str:
+    """For an {amount} with decimals, whose whole part picks the form. English has only one."""
+    whole = amount.partition(tr_as("decimal mark", "."))[0]
+    return plural(
+        int("0" + "".join(filter(str.isdecimal, whole))), message, message, amount=amount, **values
+    )
+
+
+def explanation(error: ValueError) -> str:
+    """A sentence to follow one that says what failed."""
+    return str(error) if isinstance(error, Explained) else tr("Details: {detail}.", detail=error)
 
 
 def number(whole: int) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, Protocol, Self, TypeVar
 
-from shutbox.game.referee import IllegalMove
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.live.reading import OtherVersion
 
 _MOST_STRANGERS = 24
@@ -68,8 +67,8 @@ class DocumentStore(Generic[D]):
         try:
             self.documents[self.reader] = self._parse(text)
         except ValueError as error:
-            raise IllegalMove(
-                tr("this room can hold no more play, so please make a new one")
+            raise Explained(
+                tr("This room can hold no more play, so please make a new one.")
             ) from error
         self.texts[self.reader] = text
 

@@ -7,7 +7,7 @@ from shutbox.formats.record import Action, Played, Record, parse_action
 from shutbox.formats.seats import Seat
 from shutbox.game.match import Match
 from shutbox.game.referee import IllegalMove
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.live.dice import CHAIN_LENGTH, digest, roll_from
 from shutbox.live.player_log import SEED_LINK, Place, PlayerLog
 
@@ -93,7 +93,7 @@ class Game(NamedTuple):
         if action.kind == "shut":
             return self.then(action)
         if action.kind != "roll" or action.numbers not in ((1,), (2,)):
-            raise IllegalMove(tr("a roll is one die or two"))
+            raise IllegalMove("a roll is one die or two")
         if self.next_link >= len(links):
             return None
         roll = roll_from(self.seed, links[self.next_link], action.numbers[0])
@@ -107,10 +107,10 @@ def log_after(
     mover = game.on_turn
     for action in actions:
         if game.on_turn != mover:
-            raise IllegalMove(tr("it is not your turn"))
+            raise IllegalMove("it is not your turn")
         if action.kind == "roll":
             if game.next_link > CHAIN_LENGTH:
-                raise IllegalMove(tr("this match has used up its dice, so please start another"))
+                raise Explained(tr("This match has used up its dice, so please start another."))
             log = log.revealed(secret, index, game.next_link)
         log = log.with_entry(game.place, str(action))
         if action.kind == "leave":

@@ -7,7 +7,7 @@ from shutbox.formats.seats import Seat, clean_name
 from shutbox.formats.setup import Setup
 from shutbox.game.prospects import why_endless
 from shutbox.game.referee import IllegalMove
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.live.contact import Contact
 from shutbox.live.document import DECLINED, Document, RoomRules, new_proposal
 from shutbox.live.document_store import DocumentStore
@@ -81,7 +81,7 @@ class Member(Observer):
         ready = self.room.ready
         commitments = {player: ready[player] for player in ready if player not in without}
         if len(commitments) < 2 or self.room.rules is None:
-            raise IllegalMove(tr("a match online needs at least two players"))
+            raise Explained(tr("A match online needs at least two players."))
         number = _above([match.proposal.number for match in self.room.matches.values()], 0)
         proposal = new_proposal(number, int(self.timers.now), self.room.rules, commitments)
         self._update(self.document._replace(proposals=(*self.document.proposals, proposal)))
@@ -238,7 +238,7 @@ class Member(Observer):
         match = self.under_way
         if match and match.recorded and self.is_playing and match.recorded.on_turn == self.id:
             return match, match.recorded
-        raise IllegalMove(tr("it is not your turn"))
+        raise IllegalMove("it is not your turn")
 
     def _log_index(self, match: MergedMatch) -> int:
         return [log.proposal for log in self.document.logs].index(match.proposal.id)

@@ -1,6 +1,6 @@
 """A tile that the turn's first move must include."""
 
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import Explained, tr, tr_later
 from shutbox.variants.kit import Attempt, Setting, Values, Variant, bans, whole_number_check
 from shutbox.variants.size import MOST_TILES
 
@@ -10,7 +10,7 @@ _ANY = Variant(None, tr_later("Any tiles"), tr_later("The usual first move."))
 def _first(number: int) -> Variant:
     def ban(attempt: Attempt) -> str:
         missed = attempt.opening and all(tile.number != number for tile in attempt.tiles)
-        return tr("the first move must include the {tile}", tile=number) if missed else ""
+        return tr("The first move must include the {tile}.", tile=number) if missed else ""
 
     label = tr("The {tile}", tile=number)
     line = tr_later("A first roll that can’t use it scores every tile.")
@@ -22,8 +22,8 @@ def _variant(number: int | None, earlier: Values) -> Variant:
         return _ANY
     open_at_the_start = earlier["start"] or range(1, earlier["tiles"] + 1)
     if number not in open_at_the_start:
-        raise ValueError(
-            tr("the {tile} must go first, but it is not open at the start", tile=number)
+        raise Explained(
+            tr("The {tile} must go first, but it is not open at the start.", tile=number)
         )
     return _first(number)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from shutbox.language.messages import any_of, tr
+from shutbox.language.messages import any_of
 
 Roll = tuple[int, ...]
 Values = Mapping[str, Any]
@@ -188,26 +188,13 @@ def require_choice(name: str, value: object, choices: tuple[object, ...]) -> Non
     # Types are compared too, because True == 1 and 2.0 == 2.
     if not any(type(value) is type(choice) and value == choice for choice in choices):
         allowed = any_of(map(repr, choices))
-        raise ValueError(
-            tr(
-                "{name} must be {allowed}, not {value}",
-                name=name,
-                allowed=allowed,
-                value=quoted(value),
-            )
-        )
+        raise ValueError(f"{name} must be {allowed}, not {quoted(value)}")
 
 
 def require_whole(name: str, value: object, lowest: int, highest: int) -> None:
     if type(value) is not int or not lowest <= value <= highest:
         raise ValueError(
-            tr(
-                "{name} must be a whole number from {lowest} to {highest}, not {value}",
-                name=name,
-                lowest=lowest,
-                highest=highest,
-                value=quoted(value),
-            )
+            f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}"
         )
 
 

@@ -37,7 +37,7 @@ def _tiles_shut(scores: Sequence[int], full: int) -> list[int]:
 
 def _unsuited_to_a_race(rules: Values) -> str:
     suited = rules["scoring"] == "golf" and rules["rows"] == 1
-    return "" if suited else tr("a race needs Golf scoring on one row")
+    return "" if suited else tr("A race needs Golf scoring on one row.")
 
 
 LENGTH = one_of(

@@ -10,8 +10,8 @@ def _at_most(most: int, label: str, line: str, phrase: str, since: int) -> Varia
             return ""
         return plural(
             most,
-            "these rules allow at most {count} tile a roll",
-            "these rules allow at most {count} tiles a roll",
+            "These rules allow at most {count} tile a roll.",
+            "These rules allow at most {count} tiles a roll.",
         )
 
     return Variant(most, label, line, phrase, bans(ban), since=since)

@@ -20,18 +20,18 @@ class _Condition(NamedTuple):
 
 _HIGH_DOWN = _Condition(
     lambda showing: max(showing) <= 6,
-    tr_later("one die is allowed only once every tile above 6 is shut"),
-    tr_later("these rules call for one die once every tile above 6 is shut"),
+    "one die is allowed only once every tile above 6 is shut",
+    "these rules call for one die once every tile above 6 is shut",
 )
 _TOTAL_SIX = _Condition(
     lambda showing: sum(showing) <= 6,
-    tr_later("one die is allowed only when the tiles showing add up to 6 or less"),
-    tr_later("these rules call for one die when the tiles showing add up to 6 or less"),
+    "one die is allowed only when the tiles showing add up to 6 or less",
+    "these rules call for one die when the tiles showing add up to 6 or less",
 )
 _LAST_ONE = _Condition(
     lambda showing: sum(showing) == 1,
-    tr_later("one die is allowed only when only the 1 is open"),
-    tr_later("these rules call for one die when only the 1 is open"),
+    "one die is allowed only when only the 1 is open",
+    "these rules call for one die when only the 1 is open",
 )
 
 
@@ -88,9 +88,7 @@ ONE_DIE = one_of(
         tr_later("Always two dice."),
         tr_later("always two dice"),
         changes(
-            dice=DiceRule(
-                lambda _showing: _TWO, why_not_one=tr_later("these rules always use two dice")
-            )
+            dice=DiceRule(lambda _showing: _TWO, why_not_one="these rules always use two dice")
         ),
     ),
     Variant(
@@ -98,11 +96,7 @@ ONE_DIE = one_of(
         tr_later("Always"),
         tr_later("One die throughout, as on a six-tile box."),
         tr_later("always one die"),
-        changes(
-            dice=DiceRule(
-                lambda _showing: _ONE, why_not_two=tr_later("these rules always use one die")
-            )
-        ),
+        changes(dice=DiceRule(lambda _showing: _ONE, why_not_two="these rules always use one die")),
         since=2,
     ),
 )

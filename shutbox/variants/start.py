@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from shutbox.language.messages import all_of, tr, tr_later
+from shutbox.language.messages import Explained, all_of, tr, tr_later
 from shutbox.variants.kit import Setting, Values, Variant, changes, quoted, require_whole
 from shutbox.variants.size import MOST_TILES
 
@@ -14,11 +14,9 @@ def _check(value: object) -> frozenset[int] | None:
         return None
     tiles = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
     if not tiles:
-        raise ValueError(
-            tr("start must be a set of one or more tiles, not {value}", value=quoted(value))
-        )
+        raise ValueError(f"start must be a set of one or more tiles, not {quoted(value)}")
     for tile in tiles:
-        require_whole(tr("each tile in start"), tile, 1, MOST_TILES)
+        require_whole("each tile in start", tile, 1, MOST_TILES)
     return frozenset(tiles)
 
 
@@ -38,9 +36,9 @@ def _only(tiles: Iterable[int], label: str = "") -> Variant:
 def _variant(start: frozenset[int] | None, earlier: Values) -> Variant:
     size = earlier["tiles"]
     if start and max(start) > size:
-        raise ValueError(
+        raise Explained(
             tr(
-                "the start includes the {tile}, but this box ends at {size}",
+                "The start includes the {tile}, but this box ends at {size}.",
                 tile=max(start),
                 size=size,
             )

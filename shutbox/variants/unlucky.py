@@ -10,7 +10,7 @@ def _variant(total: int | None, _earlier: object = None) -> Variant:
 
     def ban(attempt: Attempt) -> str:
         unlucky = len(attempt.roll) == 2 and sum(attempt.roll) == total
-        return tr("{total} is unlucky, and ends the turn", total=total) if unlucky else ""
+        return tr("{total} is unlucky, and ends the turn.", total=total) if unlucky else ""
 
     label = tr("Unlucky {total}", total=total)
     line = tr("Two dice that make {total} end the turn.", total=total)

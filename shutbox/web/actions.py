@@ -8,7 +8,6 @@ from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredSeat, StoredSetup
 from shutbox.formats.untrusted import Json
 from shutbox.game.rules import Format
-from shutbox.language.messages import tr
 from shutbox.web.starting import StartChoice
 
 
@@ -61,7 +60,7 @@ _OLDER_START_KEYS = {"setup", "query", "link", "seats", "dice", "against_compute
 
 def require_readable(action: object) -> None:
     if not (isinstance(action, dict) and _is_readable(action)):
-        raise BadRecord(tr("its last taps cannot be read"))
+        raise BadRecord("its last taps cannot be read")
 
 
 def _is_readable(action: Json) -> bool:

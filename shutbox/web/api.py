@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Literal, TypedDict
 
 from shutbox.formats.record import BadRecord, NewerRecord
+from shutbox.language.messages import explanation
 
 
 class Refusal(TypedDict):
@@ -28,6 +29,7 @@ def handle(request: str, attachment: bytes | memoryview | None = None) -> str:
 
 
 def _refusal(error: ValueError) -> Refusal:
+    message = explanation(error)
     if isinstance(error, NewerRecord):
-        return {"kind": "newer", "message": str(error)}
-    return {"kind": "damaged" if isinstance(error, BadRecord) else "refused", "message": str(error)}
+        return {"kind": "newer", "message": message}
+    return {"kind": "damaged" if isinstance(error, BadRecord) else "refused", "message": message}

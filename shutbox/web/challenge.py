@@ -35,7 +35,7 @@ class _Wording(NamedTuple):
 _BEAT_THE_AVERAGE = _Wording(
     tr_later("Low score wins."),
     tr_later("Low score wins. Can you beat {target}?"),
-    tr_later("To beat {target}, score {allowed} or less over these {rounds} rounds."),
+    tr_later("To beat {target}, score {allowed} or less in the rounds that are left."),
     tr_later("You need {allowed} or less to beat {target}."),
     tr_later("Only shutting the box can beat {target} now."),
     tr_later("You have beaten {target} already! How low can you go?"),
@@ -44,7 +44,7 @@ _MATCH_PERFECT_PLAY = _Wording(
     DAYS_CHALLENGE,
     tr_later("Perfect play scores {target} on these dice. Can you match it?"),
     tr_later(
-        "To match perfect play’s {target}, score {allowed} or less over these {rounds} rounds."
+        "To match perfect play’s {target}, score {allowed} or less in the rounds that are left."
     ),
     tr_later("You need {allowed} or less to match perfect play’s {target}."),
     tr_later("Only shutting the box can match perfect play’s {target} now."),
@@ -102,7 +102,7 @@ def challenge(played: Played, odds_ready: bool) -> str:
         sentence = wording.over_several_rounds
     else:
         sentence = wording.in_the_last_round
-    return tr(sentence, target=number(target), allowed=number(allowed), rounds=rounds_left)
+    return tr(sentence, target=number(target), allowed=number(allowed))
 
 
 def _points_to_go(points: int, target: int, record: Record) -> str:
@@ -138,7 +138,7 @@ def verdict(played: Played, who: Who, odds_ready: bool = True) -> Verdict:
 def _against_the_average(total: int, target: int, who: Who, for_a_child: bool) -> Verdict:
     gap = abs(total - target)
     if total < target:
-        beat_it = who.says(tr("You beat it!"), tr("{name} beat it!"))
+        beat_it = who.says(tr("You beat it!"), tr("{name} beat it!"), tr("The computer beat it!"))
         return Verdict(
             beat_it,
             "won",

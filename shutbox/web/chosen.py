@@ -18,7 +18,7 @@ from shutbox.formats.links import (
 from shutbox.formats.setup import Setup
 from shutbox.game.games import rules_name
 from shutbox.game.rules import Rules
-from shutbox.language.messages import all_of, tr
+from shutbox.language.messages import all_of, explanation, tr
 from shutbox.variants import SETTINGS, TURN_SETTINGS
 from shutbox.variants.kit import require_choice
 from shutbox.variants.settle import settle
@@ -39,7 +39,7 @@ def read_link(query: str, also_known: tuple[str, ...]) -> Link:
     try:
         fields = read_query(query)
     except ValueError as error:
-        return Link({}, {}, [str(error)], "")
+        return Link({}, {}, [explanation(error)], "")
     chosen, faults = _workable(fields)
     # The game's links spell out what a rule forces, though nobody chose it.
     rules = settle(TURN_SETTINGS, values_from(chosen))
@@ -94,7 +94,7 @@ def _workable(fields: Fields) -> tuple[Chosen, dict[str, str]]:
         try:
             rules_from(kept | given)
         except ValueError as error:
-            faults[setting.field] = str(error)
+            faults[setting.field] = explanation(error)
             continue
         value = setting.check(values_from(given)[setting.field])
         if value != setting.default:
@@ -105,5 +105,5 @@ def _workable(fields: Fields) -> tuple[Chosen, dict[str, str]]:
             require_choice("goal", goal, GOALS)
             kept["goal"] = goal
         except ValueError as error:
-            faults["goal"] = str(error)
+            faults["goal"] = explanation(error)
     return kept, faults

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from shutbox.formats.record import Played
 from shutbox.formats.seats import Seat, with_newcomer
-from shutbox.game.referee import IllegalMove
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.web.starting import playable
 
 
@@ -24,8 +23,8 @@ def can_be_joined(played: Played) -> bool:
 def joined(played: Played, seats: Sequence[Seat], newcomers: Sequence[Seat]) -> Played:
     """`seats` are the match's own, with today's names."""
     if not can_be_joined(played):
-        raise IllegalMove(
-            tr("everybody has had their first go, so it is too late to join this match")
+        raise Explained(
+            tr("Everybody has had their first go, so it is too late to join this match.")
         )
     for newcomer in newcomers:
         seats = with_newcomer(seats, newcomer)

@@ -13,7 +13,7 @@ from shutbox.game.standings import Turn, points_by_seat
 from shutbox.game.tiles import Mask, tiles_of
 from shutbox.language.messages import all_of, any_of, plural, tr, tr_later
 from shutbox.variants.kit import Roll
-from shutbox.web.words import Who, capital, move_label, sentences
+from shutbox.web.words import Who, move_label, sentences
 
 LATER_PLAYERS = tr_later(
     "The chance to win takes later players to play for a low score. They do a little better by "
@@ -36,12 +36,13 @@ def day_name(number: int | str) -> str:
     return tr("Box {number}", number=number)
 
 
-def faces_of(roll: Roll) -> str:
-    return all_of(roll) if len(roll) > 1 else tr("a {face}", face=roll[0])
-
-
 def rolled(who: Who, faces: str) -> str:
-    return who.says(tr("You rolled {faces}."), tr("{name} rolled {faces}."), faces=faces)
+    return who.says(
+        tr("You rolled {faces}."),
+        tr("{name} rolled {faces}."),
+        tr("The computer rolled {faces}."),
+        faces=faces,
+    )
 
 
 def what_to_shut(board: Board, position: Mask, roll: Roll, sums: bool = True) -> str:
@@ -56,21 +57,27 @@ def what_to_shut(board: Board, position: Mask, roll: Roll, sums: bool = True) ->
         )
     if not sums:
         return tr("Which tiles can you shut?")
-    moves = sorted((tiles_of(move) for move in sorted(board.moves(position, roll))), key=len)
-    options = any_of(map(_the_tiles, moves))
-    return tr("Shut {options}.", options=options)
+    moves = [tiles_of(move) for move in sorted(board.moves(position, roll))]
+    return one_of_these([move[0] for move in moves if len(move) == 1], max(moves, key=len))
 
 
-def _the_tiles(tiles: Sequence[int]) -> str:
-    if len(tiles) == 2:
-        return tr("both the {first} and the {second}", first=tiles[0], second=tiles[1])
-    return all_of(tr("the {tile}", tile=tile) for tile in tiles)
+def one_of_these(singles: Sequence[int], longest: Sequence[int]) -> str:
+    """For the styles in which a roll shuts one of several single tiles, or else one pair."""
+    if len(longest) == 1:
+        return tr("Shut {tiles}.", tiles=any_of(singles))
+    pair = {"first": longest[0], "second": longest[1]}
+    if not singles:
+        return tr("Shut both {first} and {second}.", **pair)
+    return tr("Shut {tiles}, or both {first} and {second}.", tiles=any_of(singles), **pair)
+
+
+def then_roll(dice: int) -> str:
+    return tr("Then roll one die.") if dice == 1 else tr("Then roll two dice.")
 
 
 def ban_on(board: Board, position: Mask, roll: Roll) -> str:
     """The rule, if any, that forbids a move which would otherwise fit this roll."""
-    reasons = list(board.banned(position, roll).values())
-    return f"{capital(reasons[0])}." if reasons else ""
+    return next(iter(board.banned(position, roll).values()), "")
 
 
 def why_dead(board: Board, position: Mask, roll: Roll, sums: bool = True) -> str:
@@ -92,7 +99,7 @@ def _none_open(sets: Sequence[tuple[int, ...]]) -> str:
     numbers = any_of(singles)
     if pairs:
         return tr(
-            "There is no open {numbers}, and the {pair} aren’t both open.",
+            "There is no open {numbers}, and {pair} aren’t both open.",
             numbers=numbers,
             pair=all_of(pairs[0]),
         )
@@ -142,7 +149,9 @@ def turn_end(match: Match, turn: Turn, who: Who) -> TurnEnd:
 
 
 def shut_the_box(who: Who) -> TurnEnd:
-    cheer = who.says(tr("You shut the box!"), tr("{name} shut the box!"))
+    cheer = who.says(
+        tr("You shut the box!"), tr("{name} shut the box!"), tr("The computer shut the box!")
+    )
     return TurnEnd(cheer, cheer)
 
 
@@ -150,8 +159,18 @@ def scored(match: Match, who: Who, points: str) -> TurnEnd:
     if match.recipe.must_shut:
         return TurnEnd(tr("Not this time"), tr("Not this time."))
     return TurnEnd(
-        who.says(tr("You scored {points}"), tr("{name} scored {points}"), points=points),
-        who.says(tr("You scored {points}."), tr("{name} scored {points}."), points=points),
+        who.says(
+            tr("You scored {points}"),
+            tr("{name} scored {points}"),
+            tr("The computer scored {points}"),
+            points=points,
+        ),
+        who.says(
+            tr("You scored {points}."),
+            tr("{name} scored {points}."),
+            tr("The computer scored {points}."),
+            points=points,
+        ),
     )
 
 
@@ -173,7 +192,13 @@ def round_news(played: Played, cast: Sequence[Who]) -> str:
         return sentences(doubled, _tied([cast[seat] for seat in standings.contenders]))
     not_put_out = {*standings.contenders, *standings.departed}
     out = [cast[turn.seat] for turn in turns if turn.seat not in not_put_out]
-    return sentences(doubled, _gone_out(out))
+    return sentences(
+        doubled,
+        *(
+            who.says(tr("You are out."), tr("{name} is out."), tr("The computer is out."))
+            for who in out
+        ),
+    )
 
 
 def _doubling(match: Match, turns: Sequence[Turn]) -> str:
@@ -187,20 +212,15 @@ def _doubling(match: Match, turns: Sequence[Turn]) -> str:
 
 
 def _tied(tied: Sequence[Who]) -> str:
-    names = all_of(who.label for who in tied if not who.you)
-    if any(who.you for who in tied):
+    names = all_of(who.label for who in tied if not (who.you or who.the_computer))
+    has_you, has_computer = any(who.you for who in tied), any(who.the_computer for who in tied)
+    if has_you and has_computer:
+        return tr("It’s a tie: you play on against the computer.")
+    if has_you:
         return tr("It’s a tie: you play on against {names}.", names=names)
+    if has_computer:
+        return tr("It’s a tie: the computer plays on against {names}.", names=names)
     return tr("It’s a tie: {names} play on.", names=names)
-
-
-def _gone_out(out: Sequence[Who]) -> str:
-    others = [who.label for who in out if not who.you]
-    told = [tr("You are out.")] if len(others) < len(out) else []
-    if others:
-        told.append(
-            plural(len(others), "{names} is out.", "{names} are out.", names=all_of(others))
-        )
-    return sentences(*told)
 
 
 def who_left(played: Played, cast: Sequence[Who]) -> str:
@@ -213,7 +233,11 @@ def who_left(played: Played, cast: Sequence[Who]) -> str:
         return who.says(
             tr("The others went on without you."), tr("The others went on without {name}.")
         )
-    return who.says(tr("You have left the match."), tr("{name} has left the match."))
+    return who.says(
+        tr("You have left the match."),
+        tr("{name} has left the match."),
+        tr("The computer has left the match."),
+    )
 
 
 def won_by_shutting(match: Match) -> bool:
@@ -235,7 +259,7 @@ def headline(match: Match, cast: Sequence[Who]) -> str:
         return tr("Everyone has left")
     winner, rounds = cast[match.winner], match.standings.round
     if len(cast) > 1:
-        return winner.says(tr("You win!"), tr("{name} wins!"))
+        return winner.says(tr("You win!"), tr("{name} wins!"), tr("The computer wins!"))
     if shut_to_finish(match):
         return shut_the_box(winner).title
     if match.recipe.counts == "lasted":

@@ -1,45 +1,94 @@
-"""What the seat on turn needs against its rivals. It is read off the fate of every score."""
+"""What the seat on turn needs, from whether each possible score would win, tie or lose."""
 
 from shutbox.game.match import Match
 from shutbox.game.prospects import Band, bands, is_last_round
 from shutbox.language.messages import tr, tr_later
 from shutbox.web.words import Who, sentences
 
-_NEEDS = {
-    "win": (tr_later("You need {score} to win."), tr_later("{name} needs {score} to win.")),
-    "tie": (tr_later("You need {score} to tie."), tr_later("{name} needs {score} to tie.")),
-    "on": (tr_later("You need {score} to stay in."), tr_later("{name} needs {score} to stay in.")),
-    "lead": (
-        tr_later("You need {score} to take the lead."),
-        tr_later("{name} needs {score} to take the lead."),
+_AT_MOST = {
+    "win": (
+        tr_later("You need {score} or less to win."),
+        tr_later("{name} needs {score} or less to win."),
+        tr_later("The computer needs {score} or less to win."),
     ),
-    "level": (
-        tr_later("You need {score} to draw level."),
-        tr_later("{name} needs {score} to draw level."),
+    "on": (
+        tr_later("You need {score} or less to stay in."),
+        tr_later("{name} needs {score} or less to stay in."),
+        tr_later("The computer needs {score} or less to stay in."),
+    ),
+    "lead": (
+        tr_later("You need {score} or less to set the score to beat."),
+        tr_later("{name} needs {score} or less to set the score to beat."),
+        tr_later("The computer needs {score} or less to set the score to beat."),
     ),
     "under": (
-        tr_later("You need {score} to stay under {limit}."),
-        tr_later("{name} needs {score} to stay under {limit}."),
-    ),
-    "reached": (
-        tr_later("You need {score} to reach {limit}."),
-        tr_later("{name} needs {score} to reach {limit}."),
+        tr_later("You need {score} or less to stay under {limit}."),
+        tr_later("{name} needs {score} or less to stay under {limit}."),
+        tr_later("The computer needs {score} or less to stay under {limit}."),
     ),
 }
-_NEEDS_TO_SET_THE_TOTAL = (
-    tr_later("You need {score} to set the total to beat."),
-    tr_later("{name} needs {score} to set the total to beat."),
-)
+_AT_LEAST = {
+    "win": (
+        tr_later("You need {score} or more to win."),
+        tr_later("{name} needs {score} or more to win."),
+        tr_later("The computer needs {score} or more to win."),
+    ),
+    "lead": (
+        tr_later("You need {score} or more to set the score to beat."),
+        tr_later("{name} needs {score} or more to set the score to beat."),
+        tr_later("The computer needs {score} or more to set the score to beat."),
+    ),
+    "reached": (
+        tr_later("You need {score} or more to reach {limit}."),
+        tr_later("{name} needs {score} or more to reach {limit}."),
+        tr_later("The computer needs {score} or more to reach {limit}."),
+    ),
+}
+_A_SHUT_BOX = {
+    "win": (
+        tr_later("You need a shut box to win."),
+        tr_later("{name} needs a shut box to win."),
+        tr_later("The computer needs a shut box to win."),
+    ),
+    "tie": (
+        tr_later("You need a shut box to tie."),
+        tr_later("{name} needs a shut box to tie."),
+        tr_later("The computer needs a shut box to tie."),
+    ),
+    "on": (
+        tr_later("You need a shut box to stay in."),
+        tr_later("{name} needs a shut box to stay in."),
+        tr_later("The computer needs a shut box to stay in."),
+    ),
+    "lead": (
+        tr_later("You need a shut box to set the score to beat."),
+        tr_later("{name} needs a shut box to set the score to beat."),
+        tr_later("The computer needs a shut box to set the score to beat."),
+    ),
+}
 _DONE_ENOUGH = {
-    "win": (tr_later("You have done enough to win!"), tr_later("{name} has done enough to win!")),
+    "win": (
+        tr_later("You have done enough to win!"),
+        tr_later("{name} has done enough to win!"),
+        tr_later("The computer has done enough to win!"),
+    ),
     "on": (
         tr_later("You have done enough to stay in."),
         tr_later("{name} has done enough to stay in."),
+        tr_later("The computer has done enough to stay in."),
     ),
 }
-_CANNOT_WIN = (tr_later("You can’t win now. Play for pride."), tr_later("{name} can’t win now."))
+_CANNOT_WIN = (
+    tr_later("You can’t win now. Play for pride."),
+    tr_later("{name} can’t win now."),
+    tr_later("The computer can’t win now."),
+)
 _WHATEVER_HAPPENS = {
-    "win": (tr_later("You can’t lose now."), tr_later("{name} can’t lose now.")),
+    "win": (
+        tr_later("You can’t lose now."),
+        tr_later("{name} can’t lose now."),
+        tr_later("The computer can’t lose now."),
+    ),
     "lose": _CANNOT_WIN,
     "behind": _CANNOT_WIN,
 }
@@ -83,22 +132,19 @@ def _score_needed(match: Match, who: Who) -> str:
     if not _better_scores_do_better(found, recipe.highest_wins):
         return ""
     # Winning by a shut box goes without saying, unless nothing else will do.
-    next_best_is_a_gain = found[1].fate in _NEEDS and found[1].fate not in _DRAWS
-    if recipe.shut_wins and found[0].only_shut and next_best_is_a_gain:
+    wordings = _AT_LEAST if recipe.highest_wins else _AT_MOST
+    if recipe.shut_wins and found[0].only_shut and found[1].fate in wordings:
         found = found[1:]
-    if len(found) == 1 or found[0].fate not in _NEEDS:
+    if found[0].only_shut:
+        wordings = _A_SHUT_BOX
+    if len(found) == 1 or found[0].fate not in wordings:
         return ""
     wanted, next_best = found[:2]
     if wanted.fate == "under" and not match.totals[match.seat]:
         return ""  # The match's own aim already names the limit.
     if wanted.fate in _DONE_ENOUGH and _is_within(match, wanted):
         return who.says(*map(tr, _DONE_ENOUGH[wanted.fate]))
-    wording = _NEEDS[wanted.fate]
-    if wanted.fate == "lead" and match.standings.round > 1:
-        wording = _NEEDS_TO_SET_THE_TOTAL  # A seat that is still to play may have a better total.
-    needs = who.says(
-        *map(tr, wording), score=_scores_in(wanted, recipe.highest_wins), limit=recipe.limit
-    )
+    needs = who.says(*map(tr, wordings[wanted.fate]), score=wanted.worst, limit=recipe.limit)
     one_score_draws = next_best.fate in _DRAWS and next_best.best == next_best.worst
     return sentences(needs, tr("{score} ties.", score=next_best.best) if one_score_draws else "")
 
@@ -116,13 +162,3 @@ def _is_within(match: Match, band: Band) -> bool:
     board = match.board
     (points,) = match.recipe.points([board.score(match.position)], board.full_score)
     return points >= band.worst if match.recipe.highest_wins else points <= band.worst
-
-
-def _scores_in(band: Band, highest_wins: bool) -> str:
-    if band.only_shut:
-        return tr("a shut box")
-    return (
-        tr("{score} or more", score=band.worst)
-        if highest_wins
-        else tr("{score} or less", score=band.worst)
-    )

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from shutbox.formats.record import Action, Played, Record
 from shutbox.game.match import Match
-from shutbox.game.referee import IllegalMove, checked_tiles
+from shutbox.game.referee import checked_tiles
 from shutbox.game.tiles import Mask, mask_of
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.web.words import Who
 
 # A comma or a space sets off thousands only, so that the tiles "1, 2" are never taken for 12.
@@ -26,12 +26,12 @@ def typed_score(match: Match, text: str) -> int:
     """People type what the turn adds to their total, which in a race is not the tiles left."""
     text = unicodedata.normalize("NFKC", text).strip()
     if not _WHOLE_NUMBER.fullmatch(text):
-        raise IllegalMove(tr("“{text}” is not one whole number", text=text[:20]))
+        raise Explained(tr("“{text}” is not one whole number.", text=text[:20]))
     typed = int("".join(filter(str.isdecimal, text)))
     for score in match.board.scores:
         if points(match, score) == typed:
             return score
-    raise IllegalMove(tr("no tiles on this box score {typed}", typed=typed))
+    raise Explained(tr("No tiles on this box score {typed}.", typed=typed))
 
 
 def points(match: Match, score: int) -> int:
@@ -43,7 +43,7 @@ def corrected(played: Played, round: int, seat: int, score: int) -> Played:
     """Each later score stays with its player and round, as far as the match still reaches it."""
     scores = {(turn.round, turn.seat): turn.score for turn in played.turns}
     if (round, seat) not in scores:
-        raise IllegalMove(tr("that score has not been entered"))
+        raise Explained(tr("That score has not been entered."))
     scores[round, seat] = score
     record, log = played.record, []
     leavings = _leavings(record)

@@ -9,7 +9,6 @@ from shutbox.game.board import Board
 from shutbox.game.dice import FACES, HIGHEST_TOTAL
 from shutbox.game.referee import checked_position, checked_roll, roll_for_total
 from shutbox.game.tiles import Mask, tiles_of
-from shutbox.language.messages import tr
 from shutbox.variants.kit import Roll
 
 POSITION_FIELDS = ("open", "roll")
@@ -23,9 +22,9 @@ _RUN_OF_TILES = re.compile(rf"(?<!{_DASH})\b(\d\d?)\s*(?:{_DASH}|to|\.\.)\s*(\d\
 def dice_in(text: str, name: str = "") -> list[int]:
     """The numbers in "3,4", "3-4", "3/4" or "7". `name` is what a refusal calls the text."""
     try:
-        return numbers_in(name or tr("the roll"), _BETWEEN_DICE.sub(",", _plain(text)))
+        return numbers_in(name or "the roll", _BETWEEN_DICE.sub(",", _plain(text)))
     except ValueError as error:
-        raise ValueError(tr("{reason}: write a roll like 3,4", reason=error)) from error
+        raise ValueError(f"{error}: write a roll like 3,4") from error
 
 
 def tiles_in(text: str, name: str = "") -> list[int]:
@@ -36,11 +35,9 @@ def tiles_in(text: str, name: str = "") -> list[int]:
         return ",".join(map(str, range(first, last + 1)))
 
     try:
-        return numbers_in(
-            name or tr("the open tiles"), _RUN_OF_TILES.sub(written_out, _plain(text))
-        )
+        return numbers_in(name or "the open tiles", _RUN_OF_TILES.sub(written_out, _plain(text)))
     except ValueError as error:
-        raise ValueError(tr("{reason}: write tiles like 1,2,4 or 1-9", reason=error)) from error
+        raise ValueError(f"{error}: write tiles like 1,2,4 or 1-9") from error
 
 
 def _plain(text: str) -> str:
@@ -63,7 +60,7 @@ def roll_from(board: Board, position: Mask, numbers: list[int]) -> Roll:
         return roll_for_total(board, position, numbers[0])
     except ValueError as error:
         if numbers[0] > HIGHEST_TOTAL and board.recipe.adds_the_dice:
-            raise ValueError(tr("{reason} (put a comma between two dice)", reason=error)) from error
+            raise ValueError(f"{error} (put a comma between two dice)") from error
         raise
 
 

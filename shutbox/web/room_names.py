@@ -22,6 +22,9 @@ class RoomNames:
             else:
                 self._seats[person.id] = Seat(person.name, "remote")
             label = person.name or tr("Player {number}", number=number)
+            # Somebody can call themself "You", which unquoted would pass for the reader.
+            if label.casefold() == tr("You").casefold():
+                label = tr("“{name}”", name=label)
             # Only the later of two namesakes is marked, so that a newcomer renames nobody.
             while label.casefold() in taken:
                 label = f"{label} ({number})"
@@ -34,8 +37,8 @@ class RoomNames:
     def _name_in_a_sentence(self, player: str) -> str:
         # A player can be named in a proposal before their own document has come.
         if player not in self.who:
-            return tr("a player")
-        return self.who[player]._replace(you=False).says("", "{name}")
+            return "…"
+        return self.who[player].label
 
     def cast_of(self, game: Game) -> list[Who]:
         return [self.who[each]._replace(removed=game.was_removed(each)) for each in game.players]

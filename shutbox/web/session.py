@@ -10,7 +10,7 @@ from shutbox.formats.setup import Setup, seat_from_json
 from shutbox.formats.untrusted import require_id
 from shutbox.game.referee import IllegalMove
 from shutbox.game.tiles import tiles_of
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.web import pad
 from shutbox.web.actions import PageAction, upgraded
 from shutbox.web.joining import joined
@@ -82,7 +82,7 @@ class Session:
     def _amend(self, setup: Setup) -> None:
         record = self.played.record
         if not same_players(self._known_setup.seats, setup.seats):
-            raise IllegalMove(tr("other players need a new match"))
+            raise Explained(tr("Other players need a new match."))
         aids = {} if record.day else setup.aids  # A day's box is played without help.
         amended = record.setup._replace(seats=setup.seats, **aids)
         self.played = record._replace(setup=amended).played()
@@ -98,7 +98,7 @@ class Session:
         """Undo the last thing that a person entered."""
         record = self.played.record
         if record.setup.dice == "site" or not record.log:
-            raise IllegalMove(tr("only rolls of your own dice can be taken back"))
+            raise IllegalMove("only rolls of your own dice can be taken back")
         stored = record.to_json()
         if self.corrections and self.corrections[-1]["after"] == stored["log"]:
             stored["log"] = self.corrections.pop()["before"]
@@ -107,7 +107,9 @@ class Session:
         elif record.log[-1].kind == "leave":
             leaver = cast_of(self._known_setup.seats)[self.played.match.standings.departed[-1]]
             self.news = leaver.says(
-                tr("You are back in the match."), tr("{name} is back in the match.")
+                tr("You are back in the match."),
+                tr("{name} is back in the match."),
+                tr("The computer is back in the match."),
             )
             self.played = record._replace(log=record.log[:-1]).played()
         elif record.setup.dice == "pad":
@@ -134,7 +136,7 @@ class Session:
 
     def _start(self, action: PageAction) -> None:
         record, departed = self.played.record, self.played.match.standings.departed
-        require_id(tr("the match's id"), action["id"])
+        require_id("the match's id", action["id"])
         require_start_time(action["started"])
         if "choice" in action:
             setup = setup_for(action["choice"])

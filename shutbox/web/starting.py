@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Literal, TypedDict
 
 from shutbox.formats.links import read_query, setup_from, unknown_fields
-from shutbox.formats.record import NewerRecord
 from shutbox.formats.seats import Seat, identities, with_identities, with_newcomer
 from shutbox.formats.setup import DICE_SOURCES, Setup, require_room, seats_from_json
 from shutbox.formats.shapes import StoredSeat
 from shutbox.game.prospects import why_endless
 from shutbox.game.rules import Format, recipe_of
-from shutbox.language.messages import all_of, tr
+from shutbox.language.messages import Explained, all_of, tr
 from shutbox.variants.kit import require_choice
 
 _UNKNOWN_FIELDS_NAMED = 3
@@ -29,7 +28,7 @@ class StartChoice(TypedDict):
 
 def setup_for(choice: StartChoice) -> Setup:
     require_choice("dice", choice["dice"], tuple(DICE_SOURCES))
-    setup = _settings_in(choice)
+    setup = setup_from(read_query(choice["rules"]))
     if choice["rounds"] is not None:
         setup = setup._replace(format=with_rounds(setup.format, choice["rounds"]))
     seats = seats_from_json(choice["seats"], choice["dice"])
@@ -78,9 +77,9 @@ def is_for_several(format: Format) -> bool:
 def playable(setup: Setup) -> Setup:
     require_room(len(setup.seats), setup.dice)
     if setup.dice == "pad" and any(seat.is_computer for seat in setup.seats):
-        raise ValueError(tr("the score pad is for people; the computer needs its rolls tapped in"))
+        raise Explained(tr("The score pad is for people; the computer needs its rolls tapped in."))
     if reason := why_endless(setup.start()):
-        raise ValueError(reason)
+        raise Explained(reason)
     return setup
 
 
@@ -93,14 +92,3 @@ def unknown_in_link(query: str) -> str:
     return tr(
         "This link also names {names}, which this site doesn’t know and has left out.", names=names
     )
-
-
-def _settings_in(choice: StartChoice) -> Setup:
-    try:
-        return setup_from(read_query(choice["rules"]))
-    except ValueError as error:
-        if choice["way"] != "link":
-            raise ValueError(str(error)) from error
-        if isinstance(error, NewerRecord):
-            raise ValueError(tr("this link can’t be read here, as {error}", error=error)) from error
-        raise ValueError(tr("in this link, {error}", error=error)) from error

@@ -9,7 +9,7 @@ from shutbox.analysis.rounding import fixed, percent, rounded
 from shutbox.formats.seats import Seat, seat_numbers
 from shutbox.game.board import Board
 from shutbox.game.tiles import Mask
-from shutbox.language.messages import all_of, tr, tr_later
+from shutbox.language.messages import all_of, tr, tr_as, tr_later
 from shutbox.variants.kit import Tile
 
 Mood = Literal["shut", "won", "level", "lost"]
@@ -20,7 +20,6 @@ _MEASURES = {
     "shut": tr_later("Chance to shut"),
     "win": tr_later("Chance to win"),
 }
-_COMPUTERS = {"computer": tr_later("Computer"), "gentle": tr_later("Gentle computer")}
 
 
 class Who(NamedTuple):
@@ -32,14 +31,16 @@ class Who(NamedTuple):
     removed: bool = False
     """Whether the others in a room went on without them."""
     picture: int | None = None
+    the_computer: bool = False
+    """Whether it is the only computer at the table. Several are numbered, as guests are."""
 
-    def says(self, you: str, named: str, **values: object) -> str:
-        """One of two whole sentences. The second has {name} in it."""
+    def says(self, you: str, named: str, computer: str = "", /, **values: object) -> str:
+        """One of these whole sentences. The last is left out where it cannot be the computer."""
         if self.you:
             return you.format(**values)
-        # Somebody in a room can call themself "You", which unquoted would mean the reader.
-        name = tr("“{name}”", name=self.label) if _reads_as_you(self.label) else self.label
-        return named.format(name=name, **values)
+        if self.the_computer:
+            return computer.format(**values)
+        return named.format(name=self.label, **values)
 
 
 def cast_of(
@@ -49,33 +50,28 @@ def cast_of(
     pictures: Sequence[int | None] = (),
 ) -> list[Who]:
     """What to call each seat. No two are called the same. By default, colours go by seat."""
-    reader_is_alone = reader_plays and sum(seat.kind == "person" for seat in seats) == 1
-    labels = distinct(
-        [
-            seat.name or unnamed_label(seat.kind, number, reader_is_alone)
-            for seat, number in zip(seats, seat_numbers(seats), strict=True)
-        ]
-    )
+    lone_person = reader_plays and sum(seat.kind == "person" for seat in seats) == 1
+    lone_computer = sum(seat.is_computer for seat in seats) == 1
     colours = colours or range(len(seats))
     pictures = pictures or [None] * len(seats)
-    return [
-        Who(label, colour, you=seat.kind == "person" and _reads_as_you(label), picture=picture)
-        for seat, label, colour, picture in zip(seats, labels, colours, pictures, strict=True)
-    ]
+    cast = []
+    for seat, number, colour, picture in zip(
+        seats, seat_numbers(seats), colours, pictures, strict=True
+    ):
+        is_you, is_the_computer = seat.is_guest and lone_person, seat.is_computer and lone_computer
+        label = seat.name or unnamed_label(seat.kind, None if is_you or is_the_computer else number)
+        cast.append(Who(label, colour, is_you, picture=picture, the_computer=is_the_computer))
+    labels = distinct([who.label for who in cast])
+    return [who._replace(label=label) for who, label in zip(cast, labels, strict=True)]
 
 
-def you_label() -> str:
-    return tr("You")
-
-
-def unnamed_label(kind: str, number: int | str, reader_is_alone: bool) -> str:
-    if kind == "person" and reader_is_alone:
-        return you_label()
-    return tr(_COMPUTERS[kind]) if kind in _COMPUTERS else tr("Player {number}", number=number)
-
-
-def _reads_as_you(label: str) -> bool:
-    return label.casefold() == you_label().casefold()
+def unnamed_label(kind: str, number: int | str | None) -> str:
+    """Without a number, it is the only one of its kind at the table."""
+    if kind == "computer":
+        return tr("Computer {number}", number=number) if number else tr("Computer")
+    if kind == "gentle":
+        return tr("Gentle computer {number}", number=number) if number else tr("Gentle computer")
+    return tr("Player {number}", number=number) if number else tr("You")
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -113,7 +109,11 @@ def one_in(chance: Fraction) -> str:
 
 
 def tile_label(tile: Tile) -> str:
-    return tr("back {number}", number=tile.number) if tile.row else str(tile.number)
+    return (
+        tr_as("tile in a list", "back {number}").format(number=tile.number)
+        if tile.row
+        else str(tile.number)
+    )
 
 
 def move_label(board: Board, move: Mask) -> str:
@@ -121,7 +121,7 @@ def move_label(board: Board, move: Mask) -> str:
 
 
 def dice_label(count: int) -> str:
-    return tr("one die") if count == 1 else tr("two dice")
+    return tr("One die") if count == 1 else tr("Two dice")
 
 
 def capital(text: str) -> str:

@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.support.languages import PlayerIn, german
+from tests.support.languages import german
 from tests.support.tiny_site import build_tiny_site
 
 
-def test_pyodide_speaks_german(new_player, host, german_dist):
-    player = PlayerIn(german, new_player(reduced_motion="reduce"))
+def test_pyodide_speaks_german(new_player, host, translated_dist):
+    player = new_player(reduced_motion="reduce", words=german)
     # The site's own box has four tiles, so none of this game is baked.
-    player.visit(f"{host.deploy(german_dist)}de/?tiles=3&rounds=1").roll(2, 4).pick(1, 2, 3)
+    player.visit(f"{host.deploy(translated_dist)}de/?tiles=3&rounds=1").roll(2, 4).pick(1, 2, 3)
     expect(player.game).to_contain_text(german("You shut the box!"))
     assert len({path.split("/")[4] for path, _ in host.requests if "/assets/" in path}) == 1
 

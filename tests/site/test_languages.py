@@ -170,14 +170,14 @@ def check_links(dist, site, home, address):
             assert target.scheme or (dist / path).is_file(), (address, path)
 
 
-def test_german_has_every_page_with_the_same_anchors_and_links_that_stay_german(german_dist):
-    check_editions(german_dist, {"en": "", "de": "de/"})
+def test_german_has_every_page_with_the_same_anchors_and_links_that_stay_german(translated_dist):
+    check_editions(translated_dist, {"en": "", "de": "de/"})
 
 
-def test_each_language_has_only_its_own_words(german_dist):
+def test_each_language_has_only_its_own_words(translated_dist):
     def words_of(home):
-        config = json.loads(page_at(german_dist, home).find(id="config").string)
-        files = (german_dist / config["build"]).rglob("*.js*")
+        config = json.loads(page_at(translated_dist, home).find(id="config").string)
+        files = (translated_dist / config["build"]).rglob("*.js*")
         return "".join(path.read_text("utf-8") for path in files), config["downloads"]
 
     (english, for_english), (theirs, for_german) = words_of(""), words_of("de/")
@@ -187,9 +187,9 @@ def test_each_language_has_only_its_own_words(german_dist):
         assert german(message) in theirs
         assert german(message) not in english
     assert for_german.keys() - for_english.keys() == {"catalog.bin"}
-    catalog = gzip.decompress((german_dist / for_german["catalog.bin"]["path"]).read_bytes())
+    catalog = gzip.decompress((translated_dist / for_german["catalog.bin"]["path"]).read_bytes())
     assert b"You are offline." not in catalog, "only scripts say this"
-    assert "Full house" in (german_dist / "odds" / "odds.json").read_text("utf-8")
+    assert "Full house" in (translated_dist / "odds" / "odds.json").read_text("utf-8")
 
 
 @pytest.mark.full

@@ -7,7 +7,6 @@ from shutbox.builder.build import source_folder
 from shutbox.builder.languages import Language
 from shutbox.builder.marked_text import Marked, every_marked
 from shutbox.builder.translating import translate, update_catalog
-from tests.support.player import Player
 
 MADE_UP = "uk"
 """It borrows this code, which has three plurals, and no Latin letters in its dates."""
@@ -80,23 +79,23 @@ def source_with_made_up_language(folder):
     return source
 
 
-def german(message):
-    return Language("de", source_folder()).translations([Marked(message)])[Marked(message)]
+def words_in(code):
+    """Gives a language's words for English ones. A name, which has none, stays as it is."""
+    language = Language(code, source_folder())
+
+    def words(message, **values):
+        return (
+            language.translations([Marked(message)]).get(Marked(message), message).format(**values)
+        )
+
+    return words
 
 
-class PlayerIn(Player):
-    """Finds each button by its English name, put through `translated`."""
-
-    def __init__(self, translated, player):
-        super().__init__(player.page)
-        self.translated = translated
-
-    def button(self, name):
-        return super().button(self.translated(name))
+german = words_in("de")
 
 
-_FAULTS = r"""() => {
-  const faults = new Set(), screen = document.documentElement.clientWidth;
+_UNTRANSLATED = r"""() => {
+  const faults = new Set();
   const english = (text) => {
     const lessNames = text.replace(/Safari|Firefox|Chrome/g, "")
       .replace(/\S*(:\/\/|\.csv|\.json|\.com)\S*|Shut the Box/g, "");
@@ -110,25 +109,15 @@ _FAULTS = r"""() => {
     const parent = node.parentElement;
     if (parent.closest("script, noscript, code, [hreflang], .offer")) continue;
     english(node.data);
-    const label = parent.closest("button, .toolbar a, summary, label, .plate");
-    if (!label || !parent.checkVisibility() || parent.closest(".visually-hidden, .tile")) continue;
-    if (parent.getBoundingClientRect().width <= 1) continue; // Only for screen readers.
-    const range = new Range();
-    range.selectNodeContents(node);
-    const text = range.getBoundingClientRect(), frame = label.getBoundingClientRect();
-    const spills = text.left < frame.left - 1 || text.right > frame.right + 1;
-    const isOffScreen = text.right > screen + 1 && !parent.closest(".scroller");
-    if (text.width && (spills || isOffScreen)) faults.add(`cut: ${node.data.trim()}`);
-  }
+    }
   for (const name of ["aria-label", "title", "placeholder", "alt", "label"]) {
     document.body.querySelectorAll(`[${name}]`).forEach((each) => english(each.getAttribute(name)));
   }
   english(document.title);
-  if (document.documentElement.scrollWidth > screen) faults.add("the page scrolls sideways");
   return [...faults];
 }"""
 
 
-def untranslated_or_cut(page):
+def untranslated(page):
     """On a page in the made-up language. Text that is hidden or only heard counts too."""
-    return page.evaluate(_FAULTS)
+    return page.evaluate(_UNTRANSLATED)

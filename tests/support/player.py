@@ -49,8 +49,11 @@ _TAP_THROUGH = """async ([first, then]) => {
 
 
 class Player:
-    def __init__(self, page):
+    """`words` gives the page's words for the English ones, by which the tests find controls."""
+
+    def __init__(self, page, words=str.format):
         self.page = page
+        self.words = words
         self.game = page.locator("#game")
         self.message = page.locator("#message")
         self.notices = page.locator("#notices")
@@ -72,14 +75,16 @@ class Player:
         return self
 
     def offline_ready(self):
-        expect(self.page.locator("#offline")).to_contain_text("Ready to play offline")
+        expect(self.page.locator("#offline")).to_contain_text(
+            self.words("✓ Ready to play offline.")
+        )
         return self
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+    def button(self, name, /, **values):
+        return self.page.get_by_role("button", name=self.words(name, **values), exact=True)
 
-    def press(self, name):
-        self.button(name).click()
+    def press(self, name, /, **values):
+        self.button(name, **values).click()
         if name in _PANEL_OPENED_BY:
             # Until it opens, a panel still holds what it showed last time.
             expect(self.page.locator(_PANEL_OPENED_BY[name])).to_be_visible()
@@ -139,7 +144,7 @@ class Player:
 
     def open_choices(self):
         self.press("Rule choices")
-        expect(self.page.locator("#choices-odds")).to_contain_text("Perfect play")
+        expect(self.page.locator("#choices-odds")).to_contain_text("%")
         return self.unfold()
 
     def unfold(self):
@@ -158,7 +163,7 @@ class Player:
         self.press("New game").press(way)
         expect(self.button("Start")).to_be_visible()
         if rounds:
-            self.page.get_by_role("combobox", name="Length").select_option(str(rounds))
+            self.page.locator("select[name=rounds]:visible").select_option(str(rounds))
         self._fill_in(presses, options, names).press("Start")
         expect(self.page.locator("#chooser")).to_be_hidden()
         return self.settled()
@@ -167,7 +172,7 @@ class Player:
         for name in presses:
             self.button(name).click()
         for name in options:
-            self.unfold().page.get_by_role("radio", name=name).check()
+            self.unfold().page.get_by_role("radio", name=self.words(name)).check()
         return self.seat(*names) if names else self
 
     def seat(self, *names):
@@ -176,14 +181,14 @@ class Player:
         expect(field).to_be_visible()
         seated = field.locator("li:has(bdi)")
         while seated.count():
-            seated.first.get_by_role("button", name="Remove").click()
+            seated.first.get_by_text("×").click()
         for name in names:
             known = field.get_by_role("button", name=name, exact=True)
             if known.count():
                 known.click()
             else:
-                field.get_by_label("Somebody new").fill(name)
-                field.get_by_label("Somebody new").press("Enter")
+                field.get_by_label(self.words("Somebody new")).fill(name)
+                field.get_by_label(self.words("Somebody new")).press("Enter")
         return self
 
     def seated(self):

@@ -69,7 +69,7 @@ def person(player, name):
 
 def sit(guest, name):
     guest.name = name
-    guest.page.get_by_role("textbox", name="Somebody new").fill(name)
+    guest.page.get_by_role("textbox", name=guest.words("Somebody new")).fill(name)
     guest.button("Take a seat").click()
     return guest
 
@@ -77,13 +77,13 @@ def sit(guest, name):
 def open_room(host, new_player, guests):
     """The host makes a room, and guests take seats. Returns everyone, and the link."""
     host.press("Play online")
-    expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
-    link = host.page.get_by_role("textbox", name="Room link").input_value()
-    host.name = "Player 1"
+    expect(host.page.get_by_role("img", name=host.words("QR code"))).to_be_visible()
+    link = host.page.get_by_role("textbox", name=host.words("Room link")).input_value()
+    host.name = host.words("Player {number}", number=1)
     players = [host]
     for number in range(1, guests + 1):
         players.append(sit(new_player().visit(link), f"Guest {number}"))
-        expect(person(host, f"Guest {number}")).to_contain_text("here")
+        expect(person(host, f"Guest {number}")).to_have_attribute("data-presence", "here")
     return players, link
 
 

@@ -22,8 +22,8 @@ from tests.support.rooms import person, sit, start
 
 
 @pytest.fixture
-def url(host, german_dist):
-    return host.deploy(german_dist)
+def url(host, translated_dist):
+    return host.deploy(translated_dist)
 
 
 def switch_to(player, name):

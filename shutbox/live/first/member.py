@@ -6,7 +6,7 @@ from shutbox.formats.record import Action
 from shutbox.formats.seats import clean_name
 from shutbox.game.referee import IllegalMove
 from shutbox.game.rules import MOST_SEATS
-from shutbox.language.messages import tr
+from shutbox.language.messages import Explained, tr
 from shutbox.live.document_store import DocumentStore
 from shutbox.live.first.document import FirstDocument, RoomSettings
 from shutbox.live.first.merge import VOTE, EntryIndex, Participant, Starting, merge_first
@@ -125,7 +125,7 @@ class FirstMember:
 
     def start(self) -> None:
         if len(self._seats()) < 2 or self.settings is None:
-            raise IllegalMove(tr("a match online needs at least two players"))
+            raise Explained(tr("A match online needs at least two players."))
         settings = self.settings._replace(seats=self._seats(), started=True)
         self._update(self.document._replace(settings=settings))
 
@@ -243,7 +243,7 @@ class FirstMember:
     def _own_turn(self) -> Game:
         game = self._progress().live_game
         if game is None or game.on_turn != self.id:
-            raise IllegalMove(tr("it is not your turn"))
+            raise IllegalMove("it is not your turn")
         return game
 
     def _committed(self, number: int) -> FirstDocument:
@@ -259,5 +259,5 @@ class FirstMember:
         if document == self.document:
             return
         if self.document.left:
-            raise IllegalMove(tr("you have left this room"))
+            raise IllegalMove("you have left this room")
         self.store.write(document._replace(serial=document.serial + 1))

@@ -5,7 +5,7 @@ from shutbox.formats.links import rules_from
 from shutbox.formats.setup import Setup
 from shutbox.game.board import board_of
 from shutbox.game.tiles import tiles_of
-from shutbox.language.messages import tr
+from shutbox.language.messages import explanation, tr
 from shutbox.web.chosen import Chosen, read_link
 from shutbox.web.entry import Edit, Entry, edited
 from shutbox.web.positions import POSITION_FIELDS, position_in
@@ -38,9 +38,9 @@ def _from_link(query: str) -> tuple[Entry, str, str]:
     try:
         position = position_in(board, fields)
     except ValueError as error:
-        position, faults = board.start, [*faults, str(error)]
+        position, faults = board.start, [*faults, explanation(error)]
     entry = Entry(
         chosen=chosen, open=list(tiles_of(position)), roll=fields.get("roll", ""), first_die=0
     )
-    fault = tr("That link can’t be used: {reason}.", reason=faults[0]) if faults else ""
+    fault = sentences(tr("That link can’t be used."), faults[0]) if faults else ""
     return entry, fault, warning

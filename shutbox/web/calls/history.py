@@ -28,7 +28,7 @@ from shutbox.formats.history_merge import (
 from shutbox.formats.people import StoredPeople, combined
 from shutbox.formats.record import BadRecord, NewerRecord
 from shutbox.formats.shapes import StoredRecord
-from shutbox.language.messages import number, tr
+from shutbox.language.messages import Explained, explanation, number, tr
 from shutbox.web.batches import for_a_moment
 from shutbox.web.history_entry import HistoryEntry, entry_of, uncounted
 
@@ -83,7 +83,7 @@ class _Batch:
             self.held.pop(entry["id"], None)
 
     def set_aside(self, record: object, error: BadRecord) -> None:
-        unreadable = Unreadable(text=compact(record), kind="damaged", cause=str(error))
+        unreadable = Unreadable(text=compact(record), kind="damaged", cause=explanation(error))
         if isinstance(error, NewerRecord):
             unreadable["kind"], unreadable["cause"] = "newer", ""
         self.merged["verdicts"].append("unreadable")
@@ -114,8 +114,8 @@ def merge(matches: list[FileMatch], held: list[StoredRecord]) -> Merged:
         try:
             entry = entry_of(match["record"], match["offset"])
         except BadRecord as error:
-            where = tr("in match {number}, {cause}", number=number(match["number"]), cause=error)
-            raise type(error)(where) from error
+            where = tr("The fault is in match {number}.", number=number(match["number"]))
+            raise Explained(f"{where} {explanation(error)}") from error
         if entry is None:
             break
         batch.add(entry, verdict_on_import(entry["record"], batch.held.get(entry["id"])))

@@ -6,7 +6,7 @@ from shutbox.formats.record import Played, Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.standings import points_by_seat
 from shutbox.game.tiles import tiles_of
-from shutbox.language.messages import plural, tr
+from shutbox.language.messages import Explained, plural, tr
 from shutbox.web import pad
 
 
@@ -43,7 +43,7 @@ def written(record: StoredRecord, round: int, seat: int) -> WrittenScore:
     match = played.match
     turns = {turn.seat: turn for turn in played.turns if turn.round == round}
     if seat not in turns:
-        raise ValueError(tr("that score has not been entered"))
+        raise Explained(tr("That score has not been entered."))
     points = pad.points(match, turns[seat].score)
     counted_as = points_by_seat(match.recipe, match.board.full_score, list(turns.values()))[seat]
     note = tr(

@@ -15,7 +15,7 @@ from shutbox.formats.setup import Setup, seat_to_json, seats_from_json
 from shutbox.formats.shapes import StoredSeat, StoredSetup
 from shutbox.game.games import GAMES, game_key, game_name
 from shutbox.game.rules import FORMAT_FIELDS, RULE_FIELDS, recipe_of
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import plural_amount, tr, tr_later
 from shutbox.variants import AID_SETTINGS, MATCH_SETTINGS, SETTINGS, TURN_SETTINGS
 from shutbox.variants.settle import settle
 from shutbox.web.starting import playable
@@ -197,9 +197,8 @@ def _warnings(setup: Setup, shut_chance: Fraction, mean_score: Fraction) -> list
         shutting = tr("This box can never be shut, so it is played for score alone.")
     elif recipe.must_shut and 1 / shut_chance > _TOO_MANY_TURNS:
         turns = one_in(shut_chance)
-        shutting = tr(
-            "This could take all night: even perfect play takes {turns} turns on average.",
-            turns=turns,
+        shutting = plural_amount(
+            turns, "This could take all night: even perfect play takes {amount} turns on average."
         )
     else:
         shutting = ""
@@ -222,11 +221,10 @@ def _length_warning(setup: Setup, shut_chance: Fraction, mean_score: Fraction) -
         )
     soon_shut = recipe.shut_wins and shut_chance * _TOO_MANY_TURNS >= 1
     if recipe.limit / mean > _TOO_MANY_TURNS and not soon_shut:
-        return tr(
-            "This match could be long: at an average of {mean}, "
-            "reaching {limit} takes about {rounds} rounds.",
-            mean=fixed(mean),
+        rounds = fixed(recipe.limit / mean, 0)
+        return plural_amount(
+            rounds,
+            "This match could be long: reaching {limit} takes about {amount} rounds.",
             limit=recipe.limit,
-            rounds=fixed(recipe.limit / mean, 0),
         )
     return ""

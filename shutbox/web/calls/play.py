@@ -9,6 +9,7 @@ from shutbox.formats.record import Played, Record
 from shutbox.formats.seats import identities
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
+from shutbox.language.messages import explanation
 from shutbox.web.actions import PageAction, require_readable
 from shutbox.web.session import Correction, Session
 from shutbox.web.starting import StartChoice, has_rounds, is_for_several, setup_for
@@ -57,7 +58,7 @@ def act(
         for action in actions:
             session.apply(action)
     except ValueError as error:
-        refusal = str(error)
+        refusal = explanation(error)
     seats = session.played.record.setup.seats
     by_identity = zip(identities(seats), seats, strict=True)
     return {

@@ -42,6 +42,7 @@ def at_the_table(record: StoredRecord, people: StoredPeople) -> AtTheTable:
         who.says(
             tr("Leave this match? The others keep their scores and play on."),
             tr("Is {name} leaving this match? The others keep their scores and play on."),
+            tr("Is the computer leaving this match? The others keep their scores and play on."),
         )
         for who in cast
     ]

@@ -14,7 +14,7 @@ from shutbox.formats.shapes import StoredRecord
 from shutbox.game.board import board_of
 from shutbox.game.rules import RULE_FIELDS, Rules
 from shutbox.game.tiles import mask_of, tiles_of
-from shutbox.language.messages import tr
+from shutbox.language.messages import explanation, tr
 from shutbox.web.chosen import (
     Chosen,
     basis_of,
@@ -71,14 +71,14 @@ def read(query: str, usual: str) -> Course:
         chosen = {name: rules[name] for name in rules if name in RULE_FIELDS} | chosen
     habit = fields.get("habit", "").lower()
     if habit and habit not in HABITS:
-        faults.append(tr("this page knows no habit called “{habit}”", habit=habit[:20]))
+        faults.append(tr("This page knows no habit called “{habit}”.", habit=habit[:20]))
         habit = ""
     linked = None
     try:
         linked = None if faults else _linked(rules_from(chosen), fields)
     except ValueError as error:
-        faults = [str(error)]
-    fault = tr("Part of that link was left out: {reason}.", reason=faults[0]) if faults else ""
+        faults = [explanation(error)]
+    fault = sentences(tr("Part of that link was left out."), faults[0]) if faults else ""
     return _course(chosen, habit, sentences(fault, warning), linked)
 
 

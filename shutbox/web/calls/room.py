@@ -9,7 +9,7 @@ from shutbox.formats.record import Action, Record
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord, StoredSetup
 from shutbox.game.referee import IllegalMove
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import Explained, explanation, tr, tr_later
 from shutbox.live.contact import Contact, RelayReport, StoredContact
 from shutbox.live.document import PROTOCOL, parse_document
 from shutbox.live.document_store import DocumentStore
@@ -27,12 +27,12 @@ from shutbox.web.views.room_shapes import RoomView
 _LINK = re.compile(r"([0-9]{1,4})\.([0-9a-f]{32})\.([0-9a-f]{32})(?![0-9a-z])")
 _PROTOCOLS = [str(number) for number in range(FIRST_PROTOCOL, PROTOCOL + 1)]
 _WHY_NOT = {
-    "sit": tr_later("there is no free seat, but you can watch"),
-    "identify": tr_later("a seat stays with the same person once they have played"),
-    "rename": tr_later("names in this room were fixed when it started"),
-    "rules": tr_later("only the host can do that, between matches"),
-    "help": tr_later("only the host can do that, between matches"),
-    "vote": tr_later("they still have time to play"),
+    "sit": tr_later("There is no free seat, but you can watch."),
+    "identify": tr_later("A seat stays with the same person once they have played."),
+    "rename": tr_later("Names in this room were fixed when it started."),
+    "rules": tr_later("Only the host can do that, between matches."),
+    "help": tr_later("Only the host can do that, between matches."),
+    "vote": tr_later("They still have time to play."),
 }
 
 
@@ -121,10 +121,10 @@ def read_link(link: str) -> RoomLink:
     link = link.strip().lower().replace("%2e", ".")
     protocol, dot, _ = link.partition(".")
     if dot and protocol.isdecimal() and protocol not in _PROTOCOLS:
-        raise ValueError(tr(OTHER_VERSION))
+        raise Explained(tr(OTHER_VERSION))
     found = _LINK.match(link)
     if not found:
-        raise ValueError(tr("This room link is cut off or changed. Ask for it to be sent again."))
+        raise Explained(tr("This room link is cut off or changed. Ask for it to be sent again."))
     return {"protocol": int(found[1]), "secret": found[2], "host": found[3], "text": found[0]}
 
 
@@ -150,7 +150,7 @@ def step(
                     person = intent["person"]
             member.respond()
         except ValueError as error:
-            refusal = str(error)
+            refusal = explanation(error)
 
     records: list[Record] = []
     filed = reader["filed"]
@@ -201,17 +201,17 @@ def _is_still_wanted(member: Member | FirstMember, intent: RoomIntent) -> bool:
     """False if it has been done already, as after a second tap. Raises if it cannot be done."""
     do = intent["do"]
     if do in ("play", "pick") and intent["place"] != member.place:
-        raise IllegalMove(tr("the match has moved on"))
+        raise Explained(tr("The match has moved on."))
     if do == "vote":
         wait = member.wait()
         if not wait or wait.vote_texts != intent["against"]:
-            raise IllegalMove(tr("they have come back, or play has moved on"))
+            raise Explained(tr("They have come back, or play has moved on."))
     if do == "sit" and member.is_seated:
         return False
     if do in ("start", "ready"):
         return do in member.abilities()
     if do in _WHY_NOT and do not in member.abilities():
-        raise IllegalMove(tr(_WHY_NOT[do]))
+        raise Explained(tr(_WHY_NOT[do]))
     return True
 
 
@@ -246,5 +246,5 @@ def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
 
 def _action(action: PageAction) -> Action:
     if action["do"] not in ("roll", "shut"):
-        raise IllegalMove(tr("a room takes only rolls and moves"))
+        raise IllegalMove("a room takes only rolls and moves")
     return Action(action["do"], tuple(action["numbers"]), bool(action.get("helped")))

@@ -10,7 +10,11 @@ from typing import TypedDict
 
 from shutbox.formats.history_file import DatedMatch
 from shutbox.formats.people import StoredPeople
-from shutbox.language.messages import tr, tr_as
+from shutbox.language.messages import (
+    tr,
+    tr_as,
+    tr_later,
+)
 from shutbox.web.batches import for_a_moment
 from shutbox.web.views.history import NO_FIGURE
 from shutbox.web.views.history_list import match_summary, unscored
@@ -19,15 +23,11 @@ from shutbox.web.views.history_table import TableRow
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u2068\u2069"))
-_NOT_READ_AS_TEXT = re.compile(
-    r"""
-    [=+\-@'\#]          # A formula, or an error
-    | [(.,$£€¥\s]* \d   # A number, a price, a date or a time
-    | (true | false) $
-    | ( jan(uary)? | feb(ruary)? | mar(ch)? | apr(il)? | may | june? | july? | aug(ust)?
-      | sep(t|tember)? | oct(ober)? | nov(ember)? | dec(ember)? ) [\s./-]* \d
-    """,
-    re.IGNORECASE | re.VERBOSE,
+_NUMBER_OR_FORMULA = re.compile(r"[=+\-@'#]|[(.,\s]*(R?\$|[£€¥])?\s*[.,]?\d")
+_WORD_AND_NUMBER = re.compile(r"([^\W\d]{3,})[\s.,/-]*\d")
+_TRUTH_VALUES = tr_later("TRUE FALSE")
+_MONTHS = tr_later(
+    "January February March April May June July August September October November December"
 )
 
 
@@ -79,11 +79,24 @@ def match_rows(matches: list[DatedMatch], people: StoredPeople, first: int) -> M
 def _as_text(words: str) -> str:
     """An apostrophe stops a spreadsheet from running a name, or making a number or date of it."""
     words = words.translate(_DIRECTION_MARKS)
-    needs_apostrophe = _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", words))
-    return f"'{words}" if needs_apostrophe else words
+    return f"'{words}" if _is_misread(unicodedata.normalize("NFKC", words).casefold()) else words
+
+
+def _is_misread(text: str) -> bool:
+    """A spreadsheet knows the words of its own language, and often the English ones too."""
+    truth_values = f"{_TRUTH_VALUES} {tr(_TRUTH_VALUES)}".casefold().split()
+    months = f"{_MONTHS} {tr(_MONTHS)}".casefold().split()
+    dated = _WORD_AND_NUMBER.match(text)
+    is_a_date = dated is not None and any(month.startswith(dated[1]) for month in months)
+    return is_a_date or text in truth_values or bool(_NUMBER_OR_FORMULA.match(text))
 
 
 def _csv(lines: Iterable[Sequence[object]]) -> str:
+    """Where the comma is the decimal mark, a spreadsheet splits on semicolons.
+
+    All text is quoted, so that one which splits on both finds no cell inside a name.
+    """
+    delimiter = ";" if tr_as("decimal mark", ".") == "," else ","
     text = io.StringIO()
-    csv.writer(text).writerows(lines)
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(lines)
     return text.getvalue()

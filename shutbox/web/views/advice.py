@@ -9,14 +9,14 @@ from shutbox.language.messages import all_of, tr
 from shutbox.variants.kit import Roll
 from shutbox.web.chosen import basis_of, goal_of, is_solved, query_from
 from shutbox.web.entry import Entry
-from shutbox.web.narration import why_dead
+from shutbox.web.narration import then_roll, why_dead
 from shutbox.web.positions import dice_in, position_fields, roll_from
 from shutbox.web.views.box import box_view
 from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.settings import Form
 from shutbox.web.views.shapes import DiceOption, TileView
 from shutbox.web.views.study import form_of
-from shutbox.web.words import capital, move_label, sentences
+from shutbox.web.words import move_label, sentences
 
 
 class RankedMove(TypedDict):
@@ -55,12 +55,10 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
     try:
         numbers = dice_in(entry["roll"])
         roll = roll_from(board, position, numbers)
-    except ValueError as error:
+    except ValueError:
         numbers, roll = [], ()
-        typed = entry["roll"].strip()[:40]
-        problem = problem or tr(
-            "The roll “{typed}” can’t be used. {reason}.", typed=typed, reason=capital(str(error))
-        )
+        refusal = tr("The roll “{typed}” can’t be used.", typed=entry["roll"].strip()[:40])
+        problem = problem or sentences(refusal, _how_to_type_a_roll(board, position))
     view = Advice(
         entry=entry,
         query=query_from(position_fields(position, numbers if roll else ()) | chosen),
@@ -83,6 +81,15 @@ def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
             _rank(view, Ranking.of(rules, goal), position, roll)
         view["answer"] = _answer(view, board, position, roll)
     return view
+
+
+def _how_to_type_a_roll(board: Board, position: Mask) -> str:
+    counts = board.dice(position)
+    if counts == (1,):
+        return tr("The rules call for one die here, so type a number from 1 to 6.")
+    if 1 in counts:
+        return tr("Type one die or two, each from 1 to 6, like 5 or 3,4.")
+    return tr("The rules call for two dice here, so type both, each from 1 to 6, like 3,4.")
 
 
 def _faces(first_die: int, numbers: list[int], roll: Roll) -> list[int]:
@@ -122,17 +129,11 @@ def _answer(view: Advice, board: Board, position: Mask, roll: Roll) -> str:
     if view["solving"]:
         return tr("This is a big box, so the odds take a moment.")
     dice = view["dice"]
+    rolls_one = bool(dice) and dice[0]["count"] == 1
+    if not roll and rolls_one:
+        return tr("Roll one die, then tap in what you get.")
     if not roll:
-        return tr("Roll {dice}, then tap in what you get.", dice=dice[0]["label"])
+        return tr("Roll two dice, then tap in what you get.")
     shown = sum(roll) if board.recipe.adds_the_dice else all_of(roll)
-    move = view["moves"][0]["label"]
-    if not dice:
-        return tr(
-            "With a roll of {shown}, shut {move}. That shuts the box!", shown=shown, move=move
-        )
-    return tr(
-        "With a roll of {shown}, shut {move}, then roll {dice}.",
-        shown=shown,
-        move=move,
-        dice=dice[0]["label"],
-    )
+    move = tr("With a roll of {roll}, shut {tiles}.", roll=shown, tiles=view["moves"][0]["label"])
+    return sentences(move, then_roll(dice[0]["count"]) if dice else tr("That shuts the box!"))

@@ -6,7 +6,7 @@ from shutbox.language.messages import all_of, tr
 from shutbox.variants.kit import Demand, Roll, Tile
 from shutbox.web.narration import ban_on, what_to_shut
 from shutbox.web.views.shapes import BoxView, TileView
-from shutbox.web.words import capital, sentences, tile_label
+from shutbox.web.words import sentences
 
 
 def box_view(board: Board, position: Mask, roll: Roll = (), sums: bool = True) -> BoxView:
@@ -58,15 +58,15 @@ def _tile_view(tile: Tile) -> TileView:
 def _why_not(board: Board, position: Mask, roll: Roll, tile: Tile, sums: bool) -> str:
     for move, reason in board.banned(position, roll).items():
         if tile.id in tiles_of(move):
-            return f"{capital(reason)}."
-    demand, name = board.recipe.demand(roll), tile_label(tile)
+            return reason
+    demand, number = board.recipe.demand(roll), tile.number
     if tile.cover and position & mask_of([tile.cover]):
         return tr(
-            "The {name} is behind the {cover}, which must go too.", name=name, cover=tile.cover
+            "The {tile} is behind the {cover}, which must go too.", tile=number, cover=tile.cover
         )
     if demand.total:
         return _does_not_add_up(demand, tile, sums)
-    refusal = tr("The {name} doesn’t fit this roll.", name=name)
+    refusal = tr("The {tile} doesn’t fit this roll.", tile=number)
     if sums:
         worked = [number_sentence(*working) for working in demand.workings]
         return sentences(refusal, *worked, what_to_shut(board, position, roll))
@@ -77,21 +77,23 @@ def _why_not(board: Board, position: Mask, roll: Roll, tile: Tile, sums: bool) -
 
 
 def _does_not_add_up(demand: Demand, tile: Tile, sums: bool) -> str:
-    name, short = tile_label(tile), demand.total - tile.number
+    number, short = tile.number, demand.total - tile.number
     target = demand.total if sums else demand.working
     if short < 0:
-        return tr("The {name} is more than {target}. Try a smaller tile.", name=name, target=target)
+        return tr(
+            "The {tile} is more than {target}. Try a smaller tile.", tile=number, target=target
+        )
     if short == 0:
         return ""
     if not sums:
         return tr(
-            "The {name} is less than {target}, and no open tiles make up the rest.",
-            name=name,
+            "The {tile} is less than {target}, and no open tiles make up the rest.",
+            tile=number,
             target=target,
         )
     return tr(
-        "The {name} needs {short} more to make {target}, and no other tiles give that.",
-        name=name,
+        "The {tile} needs {short} more to make {target}, and no other tiles give that.",
+        tile=number,
         short=short,
         target=target,
     )

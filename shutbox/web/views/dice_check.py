@@ -59,9 +59,7 @@ def _chart(name: str, dice: int, seen: Counter[int]) -> DiceChart:
         verdict = tr("That is too few to tell much.")
     else:
         usual = sum(bar["seen"] in range(bar["low"], bar["high"] + 1) for bar in bars)
-        verdict = tr(
-            "Of the {all} totals, {usual} fell within the usual range.", all=len(bars), usual=usual
-        )
+        verdict = tr("Totals within the usual range: {usual} of {all}.", all=len(bars), usual=usual)
     return {"name": tr(name), "summary": f"{rolls} {verdict}", "bars": bars}
 
 

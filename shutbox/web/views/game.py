@@ -18,7 +18,7 @@ from shutbox.web.views.ranking import Ranking
 from shutbox.web.views.result import result_view
 from shutbox.web.views.shapes import ComputerPlan, TurnPart, View
 from shutbox.web.views.turn import TurnViewer
-from shutbox.web.words import Who, cast_of, dice_label, measure, sentences
+from shutbox.web.words import Who, cast_of, measure, sentences
 
 SHOW_THE_SCORE = tr_later("Show the score")
 
@@ -77,7 +77,7 @@ def _in_play(played: Played, cast: Sequence[Who], ready: bool) -> View:
         turn["message"] = sentences(_news(played, cast), _roll_prompt(played, who))
     view = View(**turn, **match_part(played, cast, ready, match.seat, match.standings.round))
     view["first_turn"] = not played.turns and match.seat == 0
-    view["title"] = who.says(tr("Your turn"), tr("{name}’s turn"))
+    view["title"] = who.says(tr("Your turn"), tr("{name}’s turn"), tr("The computer’s turn"))
     if seat.kind == "person" and setup.dice != "pad":
         view["tip"] = _tip(match, setup)
     if gives_odds:
@@ -112,12 +112,13 @@ def _basis(match: Match, ranking: Ranking) -> str:
 def _computer_plan(match: Match, setup: Setup, who: Who) -> ComputerPlan:
     gentle = setup.seats[match.seat].kind == "gentle"
     move, dice = intention(match, goal_in_force(match, setup.goal), gentle)
-    asks = (
-        tr("Roll {dice} for {name} and tap in the result.", dice=dice_label(dice), name=who.label)
-        if dice
-        else ""
-    )
-    return {"tiles": list(tiles_of(move)), "dice": dice, "asks": asks}
+    if dice == 1:
+        named = tr("Roll one die for {name} and tap in the result.")
+        asks = who.says("", named, tr("Roll one die for the computer and tap in the result."))
+    else:
+        named = tr("Roll two dice for {name} and tap in the result.")
+        asks = who.says("", named, tr("Roll two dice for the computer and tap in the result."))
+    return {"tiles": list(tiles_of(move)), "dice": dice, "asks": asks if dice else ""}
 
 
 def _tip(match: Match, setup: Setup) -> str:
@@ -155,9 +156,14 @@ def _roll_prompt(played: Played, who: Who) -> str:
         return who.says(
             tr("Roll your dice, then tap the number on each one."),
             tr("Roll the dice for {name}, then tap the number on each one."),
+            tr("Roll the dice for the computer, then tap the number on each one."),
         )
     if record.setup.seats[played.match.seat].kind != "person":
-        return who.says(tr("You are about to roll."), tr("{name} is about to roll."))
+        return who.says(
+            tr("You are about to roll."),
+            tr("{name} is about to roll."),
+            tr("The computer is about to roll."),
+        )
     if record.day and not record.log:
         return tr("Five rounds, on the same dice as everyone else. Your first try counts.")
     if who.you and not record.log:
@@ -192,7 +198,11 @@ def _turn_over(played: Played, cast: Sequence[Who], ready: bool) -> View:
     view = View(**_last_turn_part(played, cast), **standing)
     view["title"] = narration.turn_end(match, turn, cast[turn.seat]).title
     up_next = (
-        cast[match.seat].says(tr("You are next."), tr("{name} is next.")) if len(cast) > 1 else ""
+        cast[match.seat].says(
+            tr("You are next."), tr("{name} is next."), tr("The computer is next.")
+        )
+        if len(cast) > 1
+        else ""
     )
     view["sequel"] = sentences(_last_turn_told(played, cast), up_next)
     view["moves_on"] = seats[turn.seat].is_computer and seats[match.seat].is_computer

@@ -6,10 +6,10 @@ from shutbox.formats.people import StoredPeople, as_known, colours
 from shutbox.formats.record import BadRecord, OversizedRecord, Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
-from shutbox.language.messages import tr
+from shutbox.language.messages import explanation, tr
 from shutbox.web.history_entry import is_very_long, read_record
 from shutbox.web.views.outcome import outcome_of
-from shutbox.web.words import cast_of
+from shutbox.web.words import cast_of, sentences
 
 
 class ListedPlayer(TypedDict):
@@ -38,7 +38,7 @@ def match_summary(stored: StoredRecord, people: StoredPeople) -> MatchSummary:
         result = (
             tr("Too long to open") if isinstance(error, OversizedRecord) else tr("Cannot be opened")
         )
-        return _unopened("", result, tr("It is kept for export, but {cause}.", cause=error))
+        return _unopened("", result, sentences(tr("It is kept for export."), explanation(error)))
 
 
 def _summary(stored: Record, people: StoredPeople) -> MatchSummary:

@@ -7,7 +7,7 @@ from shutbox.analysis.review import TurnReview
 from shutbox.analysis.rounding import fixed, rounded
 from shutbox.analysis.solver import solve
 from shutbox.game.rules import Rules
-from shutbox.language.messages import tr
+from shutbox.language.messages import plural_amount, tr
 
 
 class Effect(NamedTuple):
@@ -38,12 +38,12 @@ def _of_dice(goal: str, gain: Fraction) -> str:
     if not gain:
         return tr("The dice made no difference.")
     if goal == "score" and gain > 0:
-        return tr("The dice saved {amount} points.", amount=amount)
+        return plural_amount(amount, "The dice saved {amount} points.")
     if goal == "score":
-        return tr("The dice cost {amount} points.", amount=amount)
+        return plural_amount(amount, "The dice cost {amount} points.")
     if gain > 0:
-        return tr("The dice added {amount} percentage points.", amount=amount)
-    return tr("The dice took away {amount} percentage points.", amount=amount)
+        return plural_amount(amount, "The dice added {amount} percentage points.")
+    return plural_amount(amount, "The dice took away {amount} percentage points.")
 
 
 def _of_choices(goal: str, gain: Fraction) -> str:
@@ -53,8 +53,8 @@ def _of_choices(goal: str, gain: Fraction) -> str:
     if not rounded(gain, 1):
         return tr("The choices cost next to nothing.")
     if goal == "score":
-        return tr("The choices cost {amount} points.", amount=amount)
-    return tr("The choices took away {amount} percentage points.", amount=amount)
+        return plural_amount(amount, "The choices cost {amount} points.")
+    return plural_amount(amount, "The choices took away {amount} percentage points.")
 
 
 def dice_word(rules: Rules, turns: list[TurnReview]) -> str:
@@ -68,7 +68,7 @@ def dice_word(rules: Rules, turns: list[TurnReview]) -> str:
         variance = sum(turn.par * (1 - turn.par) for turn in turns)
     # Squares are compared, because a square root would not be exact.
     if luck**2 <= Fraction(1, 2) ** 2 * variance:
-        return tr("Fair dice")
+        return tr("Fair dice.")
     if luck**2 <= Fraction(3, 2) ** 2 * variance:
-        return tr("Kind dice") if luck > 0 else tr("Unkind dice")
-    return tr("Golden dice") if luck > 0 else tr("Cruel dice")
+        return tr("Kind dice.") if luck > 0 else tr("Unkind dice.")
+    return tr("Golden dice.") if luck > 0 else tr("Cruel dice.")

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from shutbox.formats.record import Played
 from shutbox.game.standings import points_by_seat
-from shutbox.language.messages import all_of, tr
+from shutbox.language.messages import all_of, tr, tr_as
 from shutbox.web.narration import headline, won_by_shutting
 from shutbox.web.views.shapes import Placing
 from shutbox.web.words import Who, sentences
@@ -69,9 +69,18 @@ def who_won(played: Played, cast: Sequence[Who]) -> str:
     if match.standings.first_tie_break:
         return _tie_break(played, cast)
     if won_by_shutting(match):
-        return winner.says(tr("You win the match."), tr("{name} wins the match."))
+        return winner.says(
+            tr("You win the match."),
+            tr("{name} wins the match."),
+            tr("The computer wins the match."),
+        )
     total = match.totals[match.winner]
-    return winner.says(tr("You win with {total}."), tr("{name} wins with {total}."), total=total)
+    return winner.says(
+        tr("You win with {total}."),
+        tr("{name} wins with {total}."),
+        tr("The computer wins with {total}."),
+        total=total,
+    )
 
 
 def told_to_a_friend(played: Played, cast: Sequence[Who]) -> str:
@@ -79,7 +88,9 @@ def told_to_a_friend(played: Played, cast: Sequence[Who]) -> str:
     match = played.match
     if match.winner is not None and won_by_shutting(match) and not match.standings.first_tie_break:
         return cast[match.winner].says(
-            tr("I shut the box and won!"), tr("{name} shut the box and won!")
+            tr("I shut the box and won!"),
+            tr("{name} shut the box and won!"),
+            tr("The computer shut the box and won!"),
         )
     places = []
     for placing in outcome_of(played, cast)["table"]:
@@ -102,12 +113,20 @@ def _tie_break(played: Played, cast: Sequence[Who], to_a_friend: bool = False) -
     beaten = [each for rival, each in points.items() if rival != seat and rival not in departed]
     if seat not in points or not beaten:
         own = tr("I won the tie-break.") if to_a_friend else tr("You won the tie-break.")
-        return winner.says(own, tr("{name} won the tie-break."))
+        return winner.says(
+            own, tr("{name} won the tie-break."), tr("The computer won the tie-break.")
+        )
     own = tr("You won the tie-break, {score} to {others}.")
     if to_a_friend:
         own = tr("I won the tie-break, {score} to {others}.")
     named = tr("{name} won the tie-break, {score} to {others}.")
-    return winner.says(own, named, score=points[seat], others=all_of(sorted(beaten)))
+    return winner.says(
+        own,
+        named,
+        tr("The computer won the tie-break, {score} to {others}."),
+        score=points[seat],
+        others=all_of(sorted(beaten)),
+    )
 
 
 def _seats_by_place(played: Played) -> list[int]:
@@ -129,9 +148,9 @@ def _seats_by_place(played: Played) -> list[int]:
 def _placing(played: Played, cast: Sequence[Who], seat: int) -> Placing:
     match, total = played.match, totals_apart(played)[seat]
     if seat in match.standings.departed:
-        value = tr("left")
+        value = tr_as("badge beside any player", "Left")
     elif seat == match.winner and won_by_shutting(match) and not total.tie_breaks:
-        value = tr("shut!")
+        value = tr("Shut!")
     elif match.recipe.must_shut or all(turn.seat != seat for turn in played.turns):
         value = ""
     else:

@@ -13,7 +13,13 @@ from shutbox.formats.history_tally import PARTS_OF_A_POINT, Tally, rows_of, rule
 from shutbox.formats.links import query_of
 from shutbox.formats.setup import Setup
 from shutbox.game.rules import Rules
-from shutbox.language.messages import number, plural, tr, tr_later
+from shutbox.language.messages import (
+    plural,
+    plural_amount,
+    tr,
+    tr_later,
+)
+from shutbox.web.words import sentences
 
 _MOST_POINTS = 12
 _FEWEST_TURNS_IN_A_POINT = 5
@@ -167,17 +173,15 @@ def _rules_of_thumb(rules: Rules, baked: BakedRulesOfThumb) -> list[RuleOfThumb]
 
 
 def _summary(recent: _Period) -> str:
-    if not recent.given_away():
-        return plural(
-            recent.turns,
-            "Not a point given away in the last turn without hints.",
-            "Not a point given away in the last {count} turns without hints.",
-        )
-    return plural(
+    span = plural(
         recent.turns,
-        "{points} points, in the last turn without hints.",
-        "{points} points a turn, over the last {count} turns without hints.",
-        points=_points(recent.given_away()),
+        "This covers the last {count} turn without hints.",
+        "This covers the last {count} turns without hints.",
+    )
+    if not recent.given_away():
+        return sentences(tr("Not a point given away!"), span)
+    return sentences(
+        plural_amount(_points(recent.given_away()), "That’s {amount} points a turn."), span
     )
 
 
@@ -191,11 +195,9 @@ def _habit(recent: _Period, rules: Rules, par: Fraction) -> CostliestHabit | Non
         return None
     return {
         "name": tr(HABITS[id].name),
-        "evidence": tr(
-            "It happened {times} times in the last {turns} turns, and cost {cost} points a turn.",
-            times=number(times),
-            turns=number(recent.turns),
-            cost=_points(cost),
+        "evidence": sentences(
+            plural(times, "It happened {count} time lately.", "It happened {count} times lately."),
+            plural_amount(_points(cost), "That’s {amount} points a turn."),
         ),
         "advice": tr(HABITS[id].advice),
         "query": f"habit={id}&{query_of(Setup(rules))}",

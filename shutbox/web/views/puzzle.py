@@ -7,22 +7,19 @@ from shutbox.analysis.judge import Choice
 from shutbox.analysis.rounding import fixed, rounded
 from shutbox.game.board import Board
 from shutbox.game.tiles import tiles_of
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import (
+    plural_amount,
+    tr,
+    tr_later,
+)
 from shutbox.web.narration import what_to_shut
 from shutbox.web.views.box import box_view
 from shutbox.web.views.shapes import BoxView
-from shutbox.web.words import dice_label, goal_value, move_label
+from shutbox.web.words import dice_label, goal_value, move_label, sentences
 
-_COSTS = {
-    "score": tr_later("Not quite: {answer} costs {amount} points on average."),
-    "shut": tr_later(
-        "Not quite: {answer} costs {amount} percentage points off the chance to shut the box."
-    ),
-    "win": tr_later("Not quite: {answer} costs {amount} percentage points off the chance to win."),
-}
 _CUTS = {
-    "shut": tr_later("Not quite: {answer} cuts the chance to shut the box from {best} to {given}."),
-    "win": tr_later("Not quite: {answer} cuts the chance to win from {best} to {given}."),
+    "shut": tr_later("That cuts the chance to shut the box from {best} to {given}."),
+    "win": tr_later("That cuts the chance to win from {best} to {given}."),
 }
 
 
@@ -48,7 +45,7 @@ def puzzle_view(board: Board, choice: Choice) -> Puzzle:
             "tiles": list(tiles_of(option)) if choice.roll else [],
             "label": answer_label(board, choice, option),
             "right": not choice.cost_of(option),
-            "verdict": _verdict(board, choice, option),
+            "verdict": _verdict(choice, option),
         }
 
     position, roll = choice.open_tiles, choice.roll
@@ -66,14 +63,25 @@ def answer_label(board: Board, choice: Choice, option: int) -> str:
 def cost_amount(goal: str, cost: Fraction) -> str:
     """In points, or in percentage points for a chance."""
     amount = cost if goal == "score" else 100 * cost
-    return fixed(amount) if rounded(amount, 2) else tr("less than 0.01")
+    return fixed(amount) if rounded(amount, 2) else f"<{fixed(Fraction(1, 100))}"
 
 
-def _verdict(board: Board, choice: Choice, option: int) -> str:
-    answer, cost, goal = answer_label(board, choice, option), choice.cost_of(option), choice.goal
+def what_it_costs(goal: str, cost: Fraction) -> str:
+    amount = cost_amount(goal, cost)
+    if goal == "score":
+        return plural_amount(amount, "That costs {amount} points on average.")
+    if goal == "shut":
+        return plural_amount(
+            amount, "That takes {amount} percentage points off the chance to shut the box."
+        )
+    return plural_amount(amount, "That takes {amount} percentage points off the chance to win.")
+
+
+def _verdict(choice: Choice, option: int) -> str:
+    cost, goal = choice.cost_of(option), choice.goal
     if not cost:
-        return tr("Yes! Nothing beats {answer} here.", answer=answer)
+        return tr("Yes! Nothing beats that here.")
     best, given = (goal_value(goal, choice.values[each]) for each in (choice.best, option))
     if goal == "score" or best == given:
-        return tr(_COSTS[goal], answer=answer, amount=cost_amount(goal, cost))
-    return tr(_CUTS[goal], answer=answer, best=best, given=given)
+        return sentences(tr("Not quite."), what_it_costs(goal, cost))
+    return sentences(tr("Not quite."), tr(_CUTS[goal], best=best, given=given))

@@ -59,12 +59,13 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
         else {each["count"]: (each["odds"], each["best"]) for each in ranking.dice(spot.position)}
     )
     right = [answer for answer in choice.values if not choice.cost_of(answer)]
-    best = any_of(answer_label(board, choice, answer) for answer in right)
-    best_way = (
-        tr("It’s best to shut {best}.", best=best)
-        if spot.roll
-        else tr("It’s best to roll {best}.", best=best)
-    )
+    if spot.roll:
+        best = any_of(move_label(board, answer) for answer in right)
+        best_way = tr("It’s best to shut {best}.", best=best)
+    else:
+        best_way = (
+            tr("It’s best to roll one die.") if right == [1] else tr("It’s best to roll two dice.")
+        )
 
     def outcome(answer: int) -> Outcome:
         habit = habit_of(board, choice._replace(chosen=answer))

@@ -12,14 +12,18 @@ from shutbox.formats.links import query_of
 from shutbox.formats.record import Record
 from shutbox.formats.setup import Setup
 from shutbox.game.match import Match
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import (
+    plural,
+    tr,
+    tr_later,
+)
 from shutbox.web.narration import headline, match_name
 from shutbox.web.views.hindsight import Hindsight, hindsight_view
 from shutbox.web.views.luck import dice_word, effects
-from shutbox.web.views.puzzle import Puzzle, answer_label, cost_amount, puzzle_view
+from shutbox.web.views.puzzle import Puzzle, puzzle_view, what_it_costs
 from shutbox.web.views.scoreboard import round_name
 from shutbox.web.views.turn_story import TurnStory, turn_story
-from shutbox.web.words import Who, sentences
+from shutbox.web.words import Who, move_label, sentences
 
 _MISTAKES_SHOWN = 3
 _MOST_ROUNDS = 50
@@ -36,20 +40,6 @@ _SOME_TURNS = {
     "score": tr_later("This covers the turns that were played for points: {count} of {turns}."),
     "shut": tr_later("This covers the turns that were played to shut the box: {count} of {turns}."),
     "win": tr_later("This covers the turns that were played to win: {count} of {turns}."),
-}
-_MOVE_COST = {
-    "score": tr_later("Shutting {chosen} cost {amount} points on average."),
-    "shut": tr_later(
-        "Shutting {chosen} cost {amount} percentage points off the chance to shut the box."
-    ),
-    "win": tr_later("Shutting {chosen} cost {amount} percentage points off the chance to win."),
-}
-_DICE_COST = {
-    "score": tr_later("Rolling {chosen} cost {amount} points on average."),
-    "shut": tr_later(
-        "Rolling {chosen} cost {amount} percentage points off the chance to shut the box."
-    ),
-    "win": tr_later("Rolling {chosen} cost {amount} percentage points off the chance to win."),
 }
 
 
@@ -97,7 +87,9 @@ def review_view(record: Record, cast: Sequence[Who]) -> Review:
     # The reader came for their own turns, so those go first.
     order = sorted(range(len(cast)), key=lambda seat: setup.seats[seat].kind != "person")
     by_seat = {seat: [each for each in turns if each.turn.seat == seat] for seat in order}
-    note = tr("This covers the last {rounds} rounds.", rounds=_MOST_ROUNDS)
+    note = plural(
+        _MOST_ROUNDS, "This covers the last {count} round.", "This covers the last {count} rounds."
+    )
     return {
         "name": match_name(record),
         "result": headline(match, cast) if match.over else tr("An unfinished match"),
@@ -123,7 +115,7 @@ def _player(match: Match, who: Who, turns: list[TurnReview]) -> PlayerReview:
     return {
         "label": who.label,
         "colour": who.colour,
-        "verdict": _verdict(dice, len(choices), len(mistakes), choices_mattered_more),
+        "verdict": sentences(dice, _verdict(len(choices), len(mistakes), choices_mattered_more)),
         "summary": _summary(choices),
         "bars": [
             {"gain": float(effect.gain / longest), "text": effect.sentence}
@@ -144,16 +136,16 @@ def _costliest_first(match: Match, turns: list[TurnReview]) -> list[tuple[TurnRe
     return sorted(mistakes, key=lambda mistake: size(mistake[1]), reverse=True)
 
 
-def _verdict(dice: str, choices: int, mistakes: int, choices_mattered_more: bool) -> str:
+def _verdict(choices: int, mistakes: int, choices_mattered_more: bool) -> str:
     if not choices:
-        return tr("{dice}, and every move was forced.", dice=dice)
+        return tr("Every move was forced.")
     if not mistakes:
-        return tr("{dice}, perfectly played.", dice=dice)
+        return tr("Perfectly played.")
     if choices_mattered_more:
-        return tr("{dice}, but the choices made the difference.", dice=dice)
+        return tr("The choices made the difference.")
     if mistakes == 1:
-        return tr("{dice}, with one choice to look at again.", dice=dice)
-    return tr("{dice}, with some choices to look at again.", dice=dice)
+        return tr("One choice to look at again.")
+    return tr("Some choices to look at again.")
 
 
 def _summary(choices: list[Choice]) -> str:
@@ -189,12 +181,11 @@ def _caption(match: Match, pictured: list[TurnReview], turn_count: int) -> str:
 
 
 def _mistake(match: Match, turn: TurnReview, choice: Choice) -> Mistake:
-    sentence = (_MOVE_COST if choice.roll else _DICE_COST)[choice.goal]
-    cost = tr(
-        sentence,
-        chosen=answer_label(match.board, choice, choice.chosen),
-        amount=cost_amount(choice.goal, choice.cost),
-    )
+    if choice.roll:
+        made = tr("The move was {tiles}.", tiles=move_label(match.board, choice.chosen))
+    else:
+        made = tr("One die was rolled.") if choice.chosen == 1 else tr("Two dice were rolled.")
+    cost = sentences(made, what_it_costs(choice.goal, choice.cost))
     return {
         "round": round_name(match, turn.turn.round),
         "text": sentences(cost, tr("Made with help.") if choice.helped else ""),

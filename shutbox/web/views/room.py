@@ -3,7 +3,6 @@
 from collections import Counter
 
 from shutbox.game.games import game_name
-from shutbox.game.rules import MOST_SEATS
 from shutbox.language.messages import plural, tr, tr_as, tr_later
 from shutbox.live.game import Game
 from shutbox.live.state import Person, RoomState
@@ -158,9 +157,9 @@ class RoomViewer:
         who, presence = self.names.who[person.id], self._presence(person)
         notes = []
         if who.you:
-            notes.append(tr_as("note beside a name", "you"))
+            notes.append(tr_as("badge beside any player", "You"))
         if person.id == self.host:
-            notes.append(tr_as("note beside a name", "host"))
+            notes.append(tr_as("badge beside any player", "Host"))
         if doing := self._doing(person, presence):
             notes.append(doing)
         return RoomPerson(
@@ -180,18 +179,18 @@ class RoomViewer:
 
     def _doing(self, person: Person, presence: Presence) -> str:
         if presence == "left":
-            return tr_as("note beside a name", "left")
+            return tr_as("badge beside any player", "Left")
         if presence == "away":
-            return tr_as("note beside a name", "away")
+            return tr_as("badge beside any player", "Away")
         outside_the_match = self.under_way and person.id not in self.under_way.remaining
         if outside_the_match and person.ready:
-            return tr_as("note beside a name", "plays next")
+            return tr_as("badge beside any player", "Plays next")
         if outside_the_match or not person.seated:
-            return tr_as("note beside a name", "watching")
+            return tr_as("badge beside any player", "Watching")
         if person.ready and self.state.game:
-            return tr_as("note beside a name", "ready")
+            return tr_as("badge beside any player", "Ready")
         if presence == "here" and person.id != self.reader:
-            return tr_as("note beside a name", "here")
+            return tr_as("badge beside any player", "Here")
         return ""
 
     def _rules(self) -> str:
@@ -258,10 +257,7 @@ class RoomViewer:
             return tr("Take a seat to play.")
         if self.state.first_protocol and self.state.game:
             return tr("You are watching. This room’s seats were fixed when it started.")
-        return tr(
-            "Every seat is taken, as a room has {count} to keep waits short. You can watch.",
-            count=MOST_SEATS,
-        )
+        return tr("Every seat is taken. You can watch.")
 
     def _status_of_seated_watcher(self, game: Game, me: Person) -> str:
         if game.was_removed(self.reader):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shutbox.formats.record import Played
 from shutbox.game.match import Match
 from shutbox.game.tiles import tiles_of
-from shutbox.language.messages import all_of, tr, tr_later
+from shutbox.language.messages import all_of, tr, tr_as
 from shutbox.web.narration import points_of
 from shutbox.web.views.outcome import points_by_round, totals_apart
 from shutbox.web.views.shapes import RoundScore, ScoreRow, SeatStatus, SideView
@@ -13,13 +13,6 @@ from shutbox.web.words import Who, sentences
 
 _MOST_ROUNDS = 30
 """First to shut can run to hundreds. Only the score pad, where any can be corrected, shows all."""
-_NOTES = {
-    "": "",
-    "playing": tr_later("to play"),
-    "winner": tr_later("winner"),
-    "out": tr_later("out"),
-    "left": tr_later("left"),
-}
 
 
 def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
@@ -48,7 +41,7 @@ def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
                 "picture": who.picture,
                 "is_person": played.record.setup.seats[seat].kind == "person",
                 "status": status,
-                "note": tr(_NOTES[status]),
+                "note": _note(status),
                 "total": shown_total if keeps_score else "",
                 "tie_break": total.tie_break_text,
                 "rounds": rounds,
@@ -66,7 +59,12 @@ def totals_told(played: Played, cast: Sequence[Who]) -> str:
     for seat in sorted(seats):
         who, total = cast[seat], totals[seat]
         told.append(
-            who.says(tr("You have {total}."), tr("{name} has {total}."), total=total.regular)
+            who.says(
+                tr("You have {total}."),
+                tr("{name} has {total}."),
+                tr("The computer has {total}."),
+                total=total.regular,
+            )
         )
         if total.tie_breaks:
             scores = all_of(total.tie_breaks)
@@ -96,15 +94,15 @@ def side_views(played: Played, cast: Sequence[Who], number: int, shown: int) -> 
     views: list[SideView] = []
     for seat, who in enumerate(cast):
         position, status = match.sides[seat].position, _status(match, seat)
-        note = tr(_NOTES[status]) if status in ("out", "left") else ""
+        note = _note(status) if status in ("out", "left") else ""
         if turn := finished.get(seat):
             position = turn.left_open
             stuck = (
-                tr("stuck")
+                tr("Stuck")
                 if match.recipe.must_shut
-                else tr("scored {points}", points=points_of(match, turn))
+                else tr("Score {points}", points=points_of(match, turn))
             )
-            note = stuck if turn.score else tr("shut!")
+            note = stuck if turn.score else tr("Shut!")
         views.append(
             {
                 "label": who.label,
@@ -125,3 +123,14 @@ def _status(match: Match, seat: int) -> SeatStatus:
     if seat not in match.standings.contenders:
         return "out"
     return "playing" if seat == match.seat and not match.over else ""
+
+
+def _note(status: SeatStatus) -> str:
+    """It stands beside any player's label, "You" included, so it is no part of a sentence."""
+    return {
+        "": "",
+        "playing": tr_as("badge beside any player", "To play"),
+        "winner": tr_as("badge beside any player", "Winner"),
+        "out": tr_as("badge beside any player", "Out"),
+        "left": tr_as("badge beside any player", "Left"),
+    }[status]

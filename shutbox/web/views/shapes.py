@@ -139,6 +139,8 @@ class TurnPart(BoxView):
     position: int
     phase: Phase
     message: str
+    comment: str
+    """What the message says after naming the roll. It names nobody."""
     moves: list[Move]
     dice: list[DiceOption]
     note: str

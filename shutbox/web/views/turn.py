@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shutbox.game.tiles import Mask, tiles_of
-from shutbox.language.messages import tr, tr_later
+from shutbox.language.messages import all_of, plural, tr, tr_later
 from shutbox.variants.kit import Roll
 from shutbox.web import narration
 from shutbox.web.views.box import box_view, number_sentence
@@ -18,11 +18,11 @@ _WINNING_DICE_DIFFER = tr_later(
     "The dice that win most often here aren’t the ones that score lowest."
 )
 _ADVICE = {
-    "score": tr_later("Shut the {tiles}: it gives you the lowest average."),
-    "shut": tr_later("Shut the {tiles}: it gives you the best chance to shut the box."),
-    "win": tr_later("Shut the {tiles}: it gives you the best chance to win."),
+    "score": tr_later("Shut {tiles}: it gives you the lowest average."),
+    "shut": tr_later("Shut {tiles}: it gives you the best chance to shut the box."),
+    "win": tr_later("Shut {tiles}: it gives you the best chance to win."),
 }
-_RACE_ADVICE = tr_later("Shut the {tiles}: it gives you the most points on average.")
+_RACE_ADVICE = tr_later("Shut {tiles}: it gives you the most points on average.")
 
 
 class TurnViewer(NamedTuple):
@@ -52,7 +52,8 @@ class TurnViewer(NamedTuple):
     def after_roll(self, position: Mask, roll: Roll) -> TurnPart:
         """The moves on offer. With none, the turn is over: the roll is dead or the box is shut."""
         part = self._without_choices(position, roll)
-        part["message"] = sentences(self._rolled(roll), self.comment(position, roll))
+        part["comment"] = self._comment(position, roll)
+        part["message"] = sentences(self._rolled(roll), part["comment"])
         if not self.ranking.board.moves(position, roll):
             part["phase"] = "turn-over"
             part["ending"] = "dead" if position else "shut"
@@ -62,8 +63,7 @@ class TurnViewer(NamedTuple):
             part["note"] = tr(_WINNING_MOVE_DIFFERS)
         return part
 
-    def comment(self, position: Mask, roll: Roll) -> str:
-        """What the message says after naming the roll."""
+    def _comment(self, position: Mask, roll: Roll) -> str:
         board = self.ranking.board
         if not position:
             return ""
@@ -75,7 +75,7 @@ class TurnViewer(NamedTuple):
         return narration.what_to_shut(board, position, roll, self.sums)
 
     def _rolled(self, roll: Roll) -> str:
-        return narration.rolled(self.who, narration.faces_of(roll))
+        return narration.rolled(self.who, all_of(roll))
 
     def _without_choices(self, position: Mask, roll: Roll) -> TurnPart:
         return TurnPart(
@@ -83,6 +83,7 @@ class TurnViewer(NamedTuple):
             position=position,
             phase="roll",
             message="",
+            comment="",
             moves=[],
             dice=[],
             note="",
@@ -108,9 +109,11 @@ class TurnViewer(NamedTuple):
         if self.kind == "person":
             workings = board.recipe.demand(roll).workings
             used = [number_sentence(working, made) for working, made in workings if tiles == [made]]
-            picked = sentences(*used, capital(tr("{label} down.", label=label)))
+            picked = sentences(
+                *used, plural(len(tiles), "{tiles} down.", "{tiles} down.", tiles=capital(label))
+            )
         else:
-            picked = sentences(self._rolled(roll), tr("Shutting {label}.", label=label))
+            picked = sentences(self._rolled(roll), tr("Shutting {tiles}.", tiles=label))
         advice = _RACE_ADVICE if self.is_race and goal == "score" else _ADVICE.get(goal, "")
         advised = tr(advice, tiles=label)
         return {"tiles": tiles, "label": label, "picked": picked, "advised": advised}
@@ -126,7 +129,7 @@ class TurnViewer(NamedTuple):
             "odds": odds,
             "dice": dice,
             "passes": passes,
-            "advised": tr("Then roll {dice}.", dice=dice[0]["label"]) if advises_dice else "",
+            "advised": narration.then_roll(dice[0]["count"]) if advises_dice else "",
             "note": tr(_WINNING_DICE_DIFFER) if ranking.winning_differs(position, ()) else "",
             "shutting": shutting,
         }

@@ -8,7 +8,7 @@ from shutbox.analysis.review import Event, TurnReview
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.game.board import Board
 from shutbox.game.match import Match
-from shutbox.language.messages import all_of, tr, tr_later
+from shutbox.language.messages import all_of, plural_amount, tr, tr_later
 from shutbox.web.narration import LATER_PLAYERS
 from shutbox.web.views.luck import effects
 from shutbox.web.views.puzzle import answer_label, cost_amount
@@ -72,7 +72,7 @@ def _what_happened(board: Board, event: Event) -> str:
     if event.choice is None:
         return tr("Shut {move} (forced)", move=move_label(board, event.move))
     told = _choice_made(board, event.choice)
-    return tr("{told}, with help", told=told) if event.choice.helped else told
+    return f"{told} · {tr('With help')}" if event.choice.helped else told
 
 
 def _choice_made(board: Board, choice: Choice) -> str:
@@ -81,9 +81,9 @@ def _choice_made(board: Board, choice: Choice) -> str:
         return tr("Shut {chosen} ({best} was better)", chosen=chosen, best=best)
     if choice.roll:
         return tr("Shut {chosen} (best)", chosen=chosen)
-    if choice.cost:
-        return tr("Chose {chosen} ({best} was better)", chosen=chosen, best=best)
-    return tr("Chose {chosen} (best)", chosen=chosen)
+    if choice.chosen == 1:
+        return tr("Chose one die (two were better)") if choice.cost else tr("Chose one die (best)")
+    return tr("Chose two dice (one was better)") if choice.cost else tr("Chose two dice (best)")
 
 
 def _how_judged(match: Match, turn: TurnReview) -> str:
@@ -102,9 +102,19 @@ def _how_judged(match: Match, turn: TurnReview) -> str:
 def _summary(match: Match, who: Who, turn: TurnReview) -> str:
     score = turn.turn.score
     if match.recipe.highest_wins:
-        scored = who.says(tr("You left {n} standing."), tr("{name} left {n} standing."), n=score)
+        scored = who.says(
+            tr("You left {n} standing."),
+            tr("{name} left {n} standing."),
+            tr("The computer left {n} standing."),
+            n=score,
+        )
     else:
-        scored = who.says(tr("You scored {n}."), tr("{name} scored {n}."), n=score)
+        scored = who.says(
+            tr("You scored {points}."),
+            tr("{name} scored {points}."),
+            tr("The computer scored {points}."),
+            points=score,
+        )
     if turn.goal == "score":
         against = tr("Perfect play averages {average}.", average=fixed(turn.par, 1))
     else:
@@ -119,7 +129,7 @@ def _points_lost_aside(turn: TurnReview) -> str:
     lost = sum((each.cost for each in turn.choices if each.goal != turn.goal), Fraction())
     if not lost:
         return ""
-    amount = cost_amount("score", lost)
-    return tr(
-        "Where that chance was not at stake, they cost {amount} points on average.", amount=amount
+    return plural_amount(
+        cost_amount("score", lost),
+        "Where that chance was not at stake, they cost {amount} points on average.",
     )

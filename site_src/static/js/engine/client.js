@@ -14,7 +14,7 @@ const KEEPS_STOPPING = tr("It keeps stopping.");
 const NO_ANSWER = tr("It stopped answering.");
 const STOPPED = {
   kind: "stopped",
-  message: tr("the game had to restart while it was working on that"),
+  message: tr("The game had to restart while it was working on that."),
 };
 
 /** @typedef {{request: string, attachment?: Uint8Array, urgent: boolean, settle: (reply: any) => void}} Call */

@@ -37,7 +37,9 @@ function answer({ request, attachment }) {
   } catch (error) {
     // Python survives its own exceptions, and nothing else.
     if (error instanceof Error && error.name === "PythonError") {
-      postMessage({ reply: JSON.stringify({ error: { kind: "fault", message: fault(error) } }) });
+      postMessage({
+        reply: JSON.stringify({ error: { kind: "fault", message: whyItFailed(error) } }),
+      });
     } else {
       postMessage({ failed: whyItFailed(error) });
     }
@@ -45,33 +47,15 @@ function answer({ request, attachment }) {
 }
 
 /**
- * The console gets the whole error, for whoever looks after the site.
- * @param {unknown} error
- */
-function summaryOf(error) {
-  console.warn(`${error}`, error instanceof Error ? (error.cause ?? "") : "");
-  const lastLine = `${error}`.trim().split("\n").at(-1) ?? "";
-  const outOfMemory = /out of memory|MemoryError|allocat/i.test(lastLine);
-  return { outOfMemory, detail: lastLine.slice(0, 100) };
-}
-
-/**
- * A sentence that says why the engine did not start, or has died.
+ * A sentence that says why a call failed, or why the engine did not start or has died.
  * @param {unknown} error
  */
 function whyItFailed(error) {
-  const { outOfMemory, detail } = summaryOf(error);
+  // The console gets the whole error, for whoever looks after the site.
+  console.warn(`${error}`, error instanceof Error ? (error.cause ?? "") : "");
+  const detail = (`${error}`.trim().split("\n").at(-1) ?? "").slice(0, 100);
+  const outOfMemory = /out of memory|MemoryError|allocat/i.test(detail);
   if (error instanceof Explained) return error.message;
   if (outOfMemory) return tr("This device ran out of memory.");
   return tr("The site has a fault (“{detail}”).", { detail });
-}
-
-/**
- * The reason that one call failed, worded like the engine's own refusals.
- * @param {Error} error
- */
-function fault(error) {
-  const { outOfMemory, detail } = summaryOf(error);
-  if (outOfMemory) return tr("this device ran out of memory");
-  return tr("the site has a fault (“{detail}”)", { detail });
 }

@@ -10,7 +10,7 @@ import { focusMainButton } from "../table/controls.js";
 import { waitingTable } from "../table/table.js";
 import { anyDialogOpen } from "../ui/dialogs.js";
 import { byId, reasonOf } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { config, root } from "../ui/site.js";
@@ -86,7 +86,7 @@ async function enter(visitor, seatAt, findLink) {
     const refusal = await table.takeOver(creating ? creation : undefined);
     if (visit !== mine) return;
     if (refusal && (creating || !table.room)) {
-      throw new Error(tr("The room could not be opened: {reason}.", { reason: refusal }));
+      throw new Error(sentences(tr("The room could not be opened."), refusal));
     }
     mine.hash = `#room=${link.text}`;
     if (creating) history.pushState(null, "", mine.hash);

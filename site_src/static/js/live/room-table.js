@@ -6,7 +6,7 @@ import { engine } from "../engine/client.js";
 import { fileRecords } from "../store/history.js";
 import { askToKeep } from "../store/lasting.js";
 import { reasonOf } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { Relays } from "./relays.js";
 import { newPart, RoomStore } from "./room-store.js";
@@ -250,7 +250,7 @@ export class RoomTable {
       this.#filingFailed = true;
       notify(
         "history",
-        tr("The match could not be added to your history: {reason}.", { reason: reasonOf(error) }),
+        sentences(tr("The match could not be added to your history."), reasonOf(error)),
       );
     }
     if (this.#filingFailed) return;
@@ -269,5 +269,5 @@ const situationOf = (room) => JSON.stringify([room?.place, room?.match?.record.l
 
 /** @param {string} refusal */
 function showRefusal(refusal) {
-  if (refusal) notify("room-refusal", tr("That could not be done: {reason}.", { reason: refusal }));
+  if (refusal) notify("room-refusal", sentences(tr("That could not be done."), refusal));
 }

@@ -7,7 +7,7 @@ import { drawTiles } from "../ui/box.js";
 import { byId, inputById, onButton, reasonOf, setText, setUsable } from "../ui/dom.js";
 import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps, hold } from "../ui/guard.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { movesTable, oddsTable } from "../ui/odds-table.js";
 import { ownQuery, solveWithProgress, warn } from "./study.js";
 
@@ -62,10 +62,7 @@ async function send(edit) {
     if (mine === asked) send();
   } catch (error) {
     if (mine === asked) {
-      say(
-        tr("The advisor lost its place: {reason}. Try again.", { reason: reasonOf(error) }),
-        true,
-      );
+      say(sentences(tr("The advisor lost its place."), reasonOf(error), tr("Try again.")), true);
     }
   } finally {
     if (mine === asked) page.removeAttribute("data-busy");

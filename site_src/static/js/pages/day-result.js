@@ -8,7 +8,7 @@ import { today } from "../store/days.js";
 import { onHistoryChange } from "../store/history-changes.js";
 import { storedRecord } from "../store/history.js";
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 import { loadStyles } from "../ui/styles.js";
 
@@ -55,7 +55,7 @@ async function askHistory() {
     setText(streak, days.line);
   } catch (error) {
     days = null;
-    setText(streak, tr("Your streak could not be read: {reason}.", { reason: reasonOf(error) }));
+    setText(streak, sentences(tr("Your streak could not be read."), reasonOf(error)));
   }
   drawCard(latest.table);
   drawCalendar(latest.table);

@@ -8,7 +8,7 @@ import { read, write } from "../store/storage.js";
 import { bakedDay } from "../table/baked.js";
 import { tableOnDevice } from "../table/device.js";
 import { byId, reasonOf } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { attempt, clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/opening.js";
 import { drawTodayStatus, followClock } from "./today.js";
@@ -43,7 +43,7 @@ export async function openDay(query, seatAt) {
     if (movedOn()) return;
     history.replaceState(history.state, "", location.pathname);
     seatAt(null);
-    notify("link", tr("That day’s box can’t be opened: {reason}.", { reason: reasonOf(error) }));
+    notify("link", sentences(tr("That day’s box can’t be opened."), reasonOf(error)));
     return;
   }
   const date = isOut(asked) ? asked : today();

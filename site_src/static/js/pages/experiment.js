@@ -1,7 +1,7 @@
 // The lesson's experiment. Python plays the turns in batches, so that the class sees the line grow.
 import { engine } from "../engine/client.js";
 import { byId, inputById, motionWanted, onButton, reasonOf, setText } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { drawRun, showShare } from "../ui/run-chart.js";
@@ -50,10 +50,7 @@ async function playBatches(experiment) {
     while (experiment === current && experiment.batches.length) await playBatch(experiment);
   } catch (error) {
     experiment.batches = [];
-    notify(
-      "experiment",
-      tr("Those turns could not be played: {reason}.", { reason: reasonOf(error) }),
-    );
+    notify("experiment", sentences(tr("Those turns could not be played."), reasonOf(error)));
   }
   if (experiment === current) byId("experiment").removeAttribute("data-busy");
 }

@@ -4,7 +4,7 @@ import { engine, EngineError } from "../engine/client.js";
 import { byId, reasonOf, setText } from "../ui/dom.js";
 import { onValue, showValues } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { home } from "../ui/site.js";
 
 const LONG_FIGURE = 9;
@@ -18,11 +18,14 @@ const selects = [...picker.querySelectorAll("select")];
 /** What the reader chose, which outlasts any rule that overrides it. */
 const chosen = { ...known[0].fields };
 for (const { name, options } of selects) {
-  const before = history.state?.[name];
+  const before = new URLSearchParams(location.search).get(name) ?? "";
   if ([...options].some(({ value }) => value === before)) chosen[name] = before;
 }
-/** So that a reload, or Back from the game, finds the same choices. */
-const remember = () => history.replaceState(chosen, "");
+/** In the address, so that a reload, Back from the game and another language find the same choices. */
+function remember() {
+  const changed = Object.entries(chosen).filter(([name, value]) => value !== known[0].fields[name]);
+  history.replaceState(null, "", `?${new URLSearchParams(changed)}${location.hash}`);
+}
 let started = false;
 let working = false;
 
@@ -79,8 +82,8 @@ async function workOut() {
     const clash = error instanceof EngineError && error.kind === "refused";
     const reason = reasonOf(error);
     const refusal = clash
-      ? tr("Those rules don’t go together: {reason}.", { reason })
-      : tr("That couldn’t be worked out: {reason}.", { reason });
+      ? sentences(tr("Those rules don’t go together."), reason)
+      : sentences(tr("That couldn’t be worked out."), reason);
     refused.set(JSON.stringify(fields), refusal);
   }
   working = false;
@@ -108,7 +111,6 @@ byId("picker-start").addEventListener("click", () => {
   engine.start(again);
 });
 engine.addEventListener("change", draw);
-addEventListener("hashchange", remember);
 guardAgainstDoubleTaps();
 unfoldChangedRules();
 draw();

@@ -9,7 +9,7 @@ import { ask } from "../ui/dialogs.js";
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
 import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { oddsTable } from "../ui/odds-table.js";
 import { makePuzzle } from "../ui/puzzle.js";
@@ -42,7 +42,7 @@ async function orSayWhy(task) {
     await task();
   } catch (error) {
     page.removeAttribute("data-busy");
-    notify("stuck", tr("Practice stopped: {reason}.", { reason: reasonOf(error) }), {
+    notify("stuck", sentences(tr("Practice stopped."), reasonOf(error)), {
       [tr("Try again")]: () => orSayWhy(task),
     });
   }
@@ -84,7 +84,7 @@ async function learnFromMatches(mine) {
   } catch (error) {
     notify(
       "matches",
-      tr("Your games could not be searched for mistakes: {reason}.", { reason: reasonOf(error) }),
+      sentences(tr("Your games could not be searched for mistakes."), reasonOf(error)),
     );
   }
 }

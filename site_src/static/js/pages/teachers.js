@@ -1,7 +1,7 @@
 // Keeps the links for a class in step with the switches, and hands them out. The build made them all.
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { qrCode } from "../ui/qr.js";
 
 const switches = byId("switches");
@@ -53,9 +53,7 @@ async function showCode({ name, link, status }) {
       await qrCode(link.href, tr("QR code for {game}", { game: name })),
     );
   } catch (error) {
-    status.replaceChildren(
-      tr("The code could not be drawn: {reason}.", { reason: reasonOf(error) }),
-    );
+    status.replaceChildren(sentences(tr("The code could not be drawn."), reasonOf(error)));
     return;
   }
   setText(byId("class-code-name"), name);

@@ -11,7 +11,7 @@ import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { home } from "../ui/site.js";
 import { folded, onValue, settingField, showValues } from "../ui/fields.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { seatsField } from "./seats.js";
 import { MOST_ON_THE_PAD, diceField } from "./ways.js";
 
@@ -238,7 +238,7 @@ function drawRefusal(form, parts, chosen, reason) {
   parts.odds.replaceChildren();
   parts.link.value = "";
   parts.progress.hidden = true;
-  setText(parts.warning, tr("This can’t be played: {reason}.", { reason }));
+  setText(parts.warning, sentences(tr("This can’t be played."), reason));
   parts.warning.hidden = false;
 }
 

@@ -9,7 +9,7 @@ import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
 import { onValue, settingField, showValues } from "../ui/fields.js";
-import { plural, tr } from "../ui/language.js";
+import { plural, sentences, tr } from "../ui/language.js";
 import { guest, seatsField } from "./seats.js";
 import { WAYS, forLink } from "./ways.js";
 
@@ -105,7 +105,7 @@ async function showForm(host, way, name, questionsFor) {
       return proposal;
     };
     const asked = propose(choice()).then(show, (error) =>
-      show(null, tr("This can’t be played: {reason}.", { reason: reasonOf(error) })),
+      show(null, sentences(tr("This can’t be played."), reasonOf(error))),
     );
     latest = asked;
   }

@@ -9,11 +9,9 @@ import { knownPeople } from "../store/people.js";
 import { ask } from "../ui/dialogs.js";
 import { button, make, reasonOf, setText, setUsable } from "../ui/dom.js";
 import { download } from "../ui/hand-over.js";
-import { number, plural, tr } from "../ui/language.js";
+import { number, plural, sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { hint, section } from "./history-cards.js";
-
-const cause = (/** @type {unknown} */ error) => reasonOf(error).replace(/\.$/, "");
 
 /**
  * @param {HTMLDialogElement} dialog
@@ -45,7 +43,7 @@ export function keepingSection(dialog, waiting, redraw) {
     clearNotice("keeping");
     parts.replaceChildren();
     setText(status, doing);
-    const outcome = await task().catch((error) => failure(cause(error)));
+    const outcome = await task().catch((error) => failure(reasonOf(error)));
     setText(status, outcome);
     setBusy(false);
     if (dialog.open) status.scrollIntoView({ block: "nearest" });
@@ -70,15 +68,12 @@ export function keepingSection(dialog, waiting, redraw) {
           download(`shut-the-box-history-${part}.json`, file),
         );
       parts.append(...files.map((file, index) => save(file, index + 1)));
-      return tr(
-        "{count} matches are too many for one file. Save all {parts} parts, and import each.",
-        { count: number(count), parts: files.length },
-      );
+      return tr("This is too much for one file. Save every part, and import each.");
     }
     download("shut-the-box-history.json", files[0]);
-    const exported = plural(count, ["Exported 1 match.", "Exported {count} matches."]);
+    const exported = plural(count, ["Exported {count} match.", "Exported {count} matches."]);
     const missing = problem
-      ? [tr("Any others could not be read: {why}.", { why: cause(problem) })]
+      ? [sentences(tr("Any others could not be read."), reasonOf(problem))]
       : [];
     return [exported, ...missing].join(" ");
   }
@@ -136,7 +131,7 @@ export function keepingSection(dialog, waiting, redraw) {
       : tr("Delete every match in the history? This cannot be undone.");
     if (!(await ask(question, tr("Delete them all")))) return;
     const failure = (/** @type {string} */ why) =>
-      tr("The history could not be cleared: {why}. Nothing was changed.", { why });
+      sentences(tr("The history could not be cleared."), why, tr("Nothing was changed."));
     await run(tr("Clearing…"), clearAll, failure);
   }
 
@@ -147,13 +142,14 @@ export function keepingSection(dialog, waiting, redraw) {
     await run(
       tr("Checking every move in “{name}”. You can close this and play meanwhile.", { name }),
       () => importOne(file),
-      (why) => tr("“{name}” was not imported: {why}. Nothing was changed.", { name, why }),
+      (why) =>
+        sentences(tr("“{name}” was not imported.", { name }), why, tr("Nothing was changed.")),
     );
     field.value = "";
   });
   const exportButton = button(tr("Export"), () =>
     run(tr("Exporting…"), exportAll, (why) =>
-      tr("The history could not be exported: {why}.", { why }),
+      sentences(tr("The history could not be exported."), why),
     ),
   );
   const importButton = button(tr("Import"), () => {
@@ -190,7 +186,7 @@ export function keepingSection(dialog, waiting, redraw) {
  */
 function describe({ taken, earlier, same, different, empty }, peopleSaved) {
   const count = taken + earlier;
-  const told = [plural(count, ["Imported 1 match.", "Imported {count} matches."])];
+  const told = [plural(count, ["Imported {count} match.", "Imported {count} matches."])];
   if (earlier)
     told.push(
       tr("Replaced by your first attempt at that day’s box: {count}.", { count: number(earlier) }),

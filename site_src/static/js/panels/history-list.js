@@ -6,7 +6,7 @@ import { recentRecords } from "../store/history.js";
 import { knownPeople } from "../store/people.js";
 import { button, make, reasonOf } from "../ui/dom.js";
 import { download } from "../ui/hand-over.js";
-import { locale, tr } from "../ui/language.js";
+import { locale, sentences, tr } from "../ui/language.js";
 import { dot, section } from "./history-cards.js";
 
 /** Each match is replayed to tell its result, so a short first page opens sooner. */
@@ -71,7 +71,7 @@ export async function listSection(snapshot, firstPage) {
     const review = taskButton(
       tr("Review"),
       async () => (await import("./review.js")).openReview(record),
-      (reason) => tr("The review could not be opened: {reason}.", { reason }),
+      (reason) => sentences(tr("The review could not be opened."), reason),
     );
     return make(
       "li",
@@ -119,10 +119,10 @@ export async function listSection(snapshot, firstPage) {
   }
 
   const older = taskButton(tr("Older matches"), addOlder, (reason) =>
-    tr("The older matches could not be opened: {reason}.", { reason }),
+    sentences(tr("The older matches could not be opened."), reason),
   );
   const save = taskButton(tr("Download the matches"), downloadAll, (reason) =>
-    tr("The matches could not be downloaded: {reason}.", { reason }),
+    sentences(tr("The matches could not be downloaded."), reason),
   );
   await add(firstPage);
   return section(tr("Matches"), list, trouble, make("div", { class: "actions" }, older, save));

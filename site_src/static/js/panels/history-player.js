@@ -8,7 +8,7 @@ import { rowsWhere } from "../store/history-database.js";
 import { knownPeople } from "../store/people.js";
 import { progressChart } from "../ui/charts.js";
 import { make } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { tr, trAs } from "../ui/language.js";
 import { identityNow } from "../ui/people.js";
 import { config, home } from "../ui/site.js";
 import { card, dot, grid, hint, personActions, picker, refill } from "./history-cards.js";
@@ -105,10 +105,10 @@ function resultParts({ player, players, rules, rule_sets, results }, streak, cho
     figures("large", [
       [tr("Best score"), results.best],
       [tr("Boxes shut"), results.shut],
-      [tr("Day streak"), `${streak}`],
+      [trAs("label for any number", "Day streak"), `${streak}`],
     ]),
     figures("", [
-      [tr("Matches"), results.matches],
+      [trAs("label for any number", "Matches"), results.matches],
       [tr("Wins"), results.wins],
       [tr("Turns"), results.turns],
       [tr("Average"), results.average],

@@ -169,9 +169,9 @@ function drawRecord({ player }, record, totals) {
     make(
       "li",
       {},
-      make("span", {}, tr("Against {name}", { name: rival.label })),
+      make("span", {}, rival.label),
       " ",
-      make("span", {}, tr("won {won}, lost {lost}", { won: number(won), lost: number(lost) })),
+      make("span", {}, tr("Won {won}, lost {lost}", { won: number(won), lost: number(lost) })),
     ),
   );
   const list = items.length

@@ -7,7 +7,7 @@ import { rowsWhere } from "../store/history-database.js";
 import { everywhere, snapshotWith } from "../store/history-waiting.js";
 import { onPeopleChange } from "../store/people.js";
 import { make, reasonOf, setText } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { makePanel } from "../ui/panel.js";
 import { calendarOf, daysIn } from "./calendar.js";
 import { diceSection, refill, section } from "./history-cards.js";
@@ -53,7 +53,7 @@ async function redraw() {
   /** @param {unknown} error */
   const onError = (error) => {
     if (isCurrent())
-      setText(note, tr("Your history could not be read: {reason}.", { reason: reasonOf(error) }));
+      setText(note, sentences(tr("Your history could not be read."), reasonOf(error)));
   };
   try {
     const recountProblem = await recount();
@@ -64,9 +64,7 @@ async function redraw() {
     if (!isCurrent()) return;
     setText(
       note,
-      problem
-        ? tr("Not all of your history could be read: {reason}.", { reason: reasonOf(problem) })
-        : "",
+      problem ? sentences(tr("Not all of your history could be read."), reasonOf(problem)) : "",
     );
     refill(content, ...parts);
   } catch (error) {

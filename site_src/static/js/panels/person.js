@@ -39,7 +39,10 @@ function checkedName(typed) {
   if (!name) throw new Error(tr("Type a name first."));
   if (length > most)
     throw new Error(
-      tr("That name has {length} characters, and the most is {most}.", { length, most }),
+      tr("That name is too long: its length is {length}, and the most is {most}.", {
+        length,
+        most,
+      }),
     );
   return name;
 }

@@ -2,13 +2,13 @@
 /** @import {Bar, Hindsight, Mistake, PlayerReview, Review, StoredRecord, TurnStory} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { knownPeople } from "../store/people.js";
-import { newDie } from "../ui/box.js";
+import { diceLabel, newDie } from "../ui/box.js";
 import { make, reasonOf } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
 import { sharingLine } from "../ui/hand-over.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { makePanel } from "../ui/panel.js";
-import { diceLabel, makePuzzle } from "../ui/puzzle.js";
+import { makePuzzle } from "../ui/puzzle.js";
 import { home } from "../ui/site.js";
 import { turnChart } from "./turn-chart.js";
 
@@ -18,10 +18,10 @@ const panel = makePanel("review", tr("Review"), "review", "puzzle");
 export function openReview(match) {
   const ask = async () => {
     const record = await match;
-    if (!record) throw new Error(tr("it has not begun"));
+    if (!record) throw new Error(tr("It has not begun."));
     return engine.call("review.own", { record, people: knownPeople() });
   };
-  return show(ask, (reason) => tr("This match can’t be reviewed: {reason}.", { reason }));
+  return show(ask, (reason) => sentences(tr("This match can’t be reviewed."), reason));
 }
 
 /**
@@ -35,9 +35,11 @@ export async function openShared(packed) {
   await show(
     () => engine.call("review.shared", { packed }),
     (reason) =>
-      tr("This link to a match can’t be opened: {reason}. Your own match is as you left it.", {
+      sentences(
+        tr("This link to a match can’t be opened."),
         reason,
-      }),
+        tr("Your own match is as you left it."),
+      ),
     hash,
   );
 }

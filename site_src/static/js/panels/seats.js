@@ -29,10 +29,9 @@ const COMPUTERS = { computer: tr("Computer"), gentle: tr("Gentle computer") };
 
 /** @param {number} most */
 export function whyFull(most) {
-  if (most > baked.most_seats) return tr("All {most} seats are taken.", { most });
+  if (most > baked.most_seats) return tr("Every seat is taken.");
   return tr(
-    "All {most} seats are taken: with more, the wait for the dice gets long. For a crowd, use the score pad under “With a real box”.",
-    { most },
+    "Every seat is taken: with more, the wait for the dice gets long. For a crowd, use the score pad under “With a real box”.",
   );
 }
 

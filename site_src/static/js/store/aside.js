@@ -1,6 +1,6 @@
 // Saved matches that cannot be opened are kept untouched, until the player says otherwise.
 import { ask } from "../ui/dialogs.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { attempt, clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { names, read, write } from "./storage.js";
@@ -53,12 +53,8 @@ function whyAside(name, cause) {
       "A saved match comes from a newer version of this site and could not be opened. It has been kept aside, untouched.",
     );
   }
-  if (!cause)
-    return tr(
-      "A saved match is damaged and could not be opened. It has been kept aside, untouched.",
-    );
-  return tr(
-    "A saved match is damaged and could not be opened ({cause}). It has been kept aside, untouched.",
-    { cause },
+  return sentences(
+    tr("A saved match is damaged and could not be opened. It has been kept aside, untouched."),
+    cause ?? "",
   );
 }

@@ -1,5 +1,5 @@
 // What is known of the days' boxes without Python or History: enough for the home page.
-import { LANGUAGE, plural, tr } from "../ui/language.js";
+import { LANGUAGE, plural, trAs } from "../ui/language.js";
 import { names, parse, read, write } from "./storage.js";
 
 /**
@@ -24,9 +24,15 @@ export const today = () => dateAt(Date.now());
 
 /** @param {string} date */
 export function inWords(date) {
-  const midnight = new Date(date);
-  const month = midnight.toLocaleDateString(LANGUAGE, { month: "long", timeZone: "UTC" });
-  return tr("{day} {month}", { day: midnight.getUTCDate(), month });
+  // The site's English is British, which puts the day first.
+  const format = new Intl.DateTimeFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE, {
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
+  const first = trAs("the first day of a month, in a date", "1");
+  const parts = format.formatToParts(new Date(date));
+  return parts.map(({ type, value }) => (type === "day" && value === "1" ? first : value)).join("");
 }
 
 /** @returns {Summary} */

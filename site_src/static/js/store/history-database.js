@@ -46,7 +46,7 @@ async function open() {
     return await openDB(`${namespace}history`, VERSION, { upgrade });
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "VersionError")) throw error;
-    throw new Error(tr("a newer version of this site has saved it, so reload the page"), {
+    throw new Error(tr("A newer version of this site has saved it, so reload the page."), {
       cause: error,
     });
   }

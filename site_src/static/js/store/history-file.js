@@ -115,7 +115,7 @@ async function readFile(file, watch) {
   while (matches.length < count) {
     watch("reading", matches.length, count);
     const batch = await engine.call("history.read_on", {});
-    if (!batch.length) throw new Error(tr("the game had to restart while it was working on that"));
+    if (!batch.length) throw new Error(tr("The game had to restart while it was working on that."));
     for (const { record, offset } of batch) {
       matches.push({ ...dated(record, offset), number: matches.length + 1 });
     }

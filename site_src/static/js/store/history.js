@@ -44,7 +44,8 @@ export const fileRecords = (records) =>
 
 /** @param {Unreadable} unreadable */
 function keepAside({ text, kind, cause }) {
-  if (!setAside(text, kind, cause)) throw new Error(tr("the browser’s storage is blocked or full"));
+  if (!setAside(text, kind, cause))
+    throw new Error(tr("The browser’s storage is blocked or full."));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Keeps practice's notebook, as text that only the engine reads.
 import { EngineError } from "../engine/client.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { read, write } from "./storage.js";
 
@@ -30,10 +30,8 @@ export function withNotebook(task) {
         error.kind === "newer"
           ? tr("It is untouched, and nothing more is saved until you reload.")
           : tr("It is untouched, and nothing more is saved until you choose Start afresh.");
-      const cause = tr("Your saved practice can’t be opened, because {reason}.", {
-        reason: error.message,
-      });
-      notify(NAME, `${cause} ${cure}`);
+      const cause = sentences(tr("Your saved practice can’t be opened."), error.message);
+      notify(NAME, sentences(cause, cure));
       return task("");
     });
     if ("notebook" in reply) save(`${reply.notebook}`);

@@ -105,15 +105,19 @@ function chosenStart(baked, choice, people) {
   const { rules, rounds, seats, dice } = choice;
   const query = rounds === null ? rules : bakedProposal(baked, choice)?.query;
   if (!query) return null;
-  const hasOnePerson = seats.filter(({ kind }) => kind === "person").length === 1;
+  const isComputer = (/** @type {string} */ kind) => kind !== "person";
+  const isOnlyOne = (/** @type {string} */ kind) =>
+    seats.filter((seat) => isComputer(seat.kind) === isComputer(kind)).length === 1;
   const labels = seats.map(({ name, kind }, index) => {
-    const isReader = kind === "person" && hasOnePerson;
-    return name || (isReader ? baked.you : filled(baked.unnamed[kind], { number: index + 1 }));
+    const [alone, numbered] = baked.unnamed[kind];
+    return name || (isOnlyOne(kind) ? alone : filled(numbered, { number: index + 1 }));
   });
   const folded = labels.map((label) => label.toLowerCase());
   // The engine tells namesakes apart.
   if (new Set(folded).size < seats.length) return null;
-  const speaker = folded[0] === baked.you.toLowerCase() ? "you" : seats[0].kind;
+  const [first] = seats;
+  const isYou = first.kind === "person" && !first.name && isOnlyOne("person");
+  const speaker = isYou ? "you" : first.kind;
   const company = seats.length === 1 ? "alone" : "several";
   const game = [settingsId(query, baked.fields), dice, speaker, company].join("|");
   const colours = seatColours(seats, people);
@@ -172,7 +176,7 @@ function afterRoll(baked, view, position, roll) {
   const offer = table?.offers[position]?.[rolled?.outcome];
   if (!offer) return null;
   const [wordsAt, ...movesAt] = offer;
-  const { comment, ...words } = table.words[wordsAt];
+  const words = table.words[wordsAt];
   const cast = castOf(view);
   const values = { name: cast[0].label, faces: rolled.faces, score: table.scores[position] };
   const stage = firstTurn.stages[firstTurn.stage_at[position] ?? 0];
@@ -186,7 +190,7 @@ function afterRoll(baked, view, position, roll) {
     roll,
     phase: isOver ? "turn-over" : "choose",
     ending: isOver ? ending : "",
-    message: `${filled(firstTurn.rolled, values)} ${comment}`.trim(),
+    message: `${filled(firstTurn.rolled, values)} ${words.comment}`.trim(),
     dice: [],
     note: "",
     shutting: "",

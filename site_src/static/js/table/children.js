@@ -3,23 +3,32 @@
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
 import { read, write } from "../store/storage.js";
-import { newDie } from "../ui/box.js";
+import { diceLabel, newDie } from "../ui/box.js";
 import { button, byId, make, setText } from "../ui/dom.js";
 import { LANGUAGE, tr } from "../ui/language.js";
 import { PICTURES } from "../ui/people.js";
 import { loadStyles } from "../ui/styles.js";
 import { svg } from "../ui/svg.js";
-import { joined } from "./status.js";
 
 /** @param {(Node | string)[]} parts It shows only in a children's game, and is never spoken. */
 const picture = (...parts) =>
   make("span", { class: "for-a-child", "aria-hidden": "true" }, ...parts);
 
-/** A voice that needs a server would be silent offline, and would send the children's names there. */
-const offlineVoice = () =>
-  window.speechSynthesis
-    ?.getVoices()
-    .find(({ localService, lang }) => localService && lang.split(/[-_]/)[0] === LANGUAGE);
+/** @param {string} tag Android writes "pt_BR". */
+const baseOf = (tag) => tag.split(/[-_]/)[0];
+
+const hasVoice = () =>
+  window.speechSynthesis?.getVoices().some(({ lang }) => baseOf(lang) === baseOf(LANGUAGE));
+
+/**
+ * It names nobody, as a browser may send the words to a server even for a voice that it calls local.
+ * @param {View} view
+ */
+function toBeSpoken({ phase, roll, ending, comment }) {
+  if (phase === "roll") return tr("Roll the dice.");
+  if (ending === "shut") return tr("Every tile is down: the box is shut.");
+  return roll.length ? `${diceLabel(roll)}. ${comment}` : "";
+}
 
 /**
  * @param {Taps} taps
@@ -57,17 +66,16 @@ export async function prepareForChildren(taps, redraw) {
   window.speechSynthesis?.addEventListener("voiceschanged", redraw);
 
   return (view) => {
-    const voice = offlineVoice();
-    voiceSwitch.hidden = !voice;
+    voiceSwitch.hidden = !hasVoice();
     voiceSwitch.setAttribute("aria-pressed", `${readsAloud}`);
     grownUps.setAttribute("aria-pressed", `${taps.grownUpsAsked}`);
     byId("game").toggleAttribute("data-grown-ups", taps.grownUpsAsked);
     if (!view.for_children) return;
     setText(whoseTurn, PICTURES[view.picture ?? view.colour]);
     addPips();
-    const words = joined(view.message, view.sequel);
+    const words = toBeSpoken(view);
     const moment = `${taps.table.rolls} ${words}`;
-    if (voice && readsAloud && moment !== spoken) say(words, voice);
+    if (hasVoice() && readsAloud && moment !== spoken) say(words);
     spoken = moment;
   };
 }
@@ -98,12 +106,9 @@ function addPips() {
   }
 }
 
-/**
- * @param {string} words
- * @param {SpeechSynthesisVoice} voice
- */
-function say(words, voice) {
+/** @param {string} words With no voice named, the browser uses its default for the language. */
+function say(words) {
   speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(words);
-  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
+  speechSynthesis.speak(Object.assign(utterance, { lang: LANGUAGE, rate: 0.9 }));
 }

@@ -4,9 +4,9 @@
 /** @import {Taps} from "./taps.js" */
 import { byId, onButton, setText, setUsable } from "../ui/dom.js";
 import { digitOf, letterOf } from "../ui/keys.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { landDice } from "./flight.js";
-import { joined, tell } from "./status.js";
+import { tell } from "./status.js";
 
 /** @type {Record<string, string[]>} A key presses whichever of its buttons is shown. */
 const BUTTON_KEYS = {
@@ -18,7 +18,7 @@ const BUTTON_KEYS = {
 
 /** @type {Record<string, (view: View) => string>} What each key says again. */
 const SPOKEN_KEYS = {
-  p: (view) => joined(view.message, view.standing, view.need),
+  p: (view) => sentences(view.message, view.standing, view.need),
   s: (view) => view.totals || tr("Nobody has a score yet."),
 };
 

@@ -7,7 +7,7 @@ import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
 import { SaveSlot } from "../store/save-slot.js";
 import { watch } from "../store/storage.js";
 import { reasonOf } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/opening.js";
 import { config, root } from "../ui/site.js";
@@ -75,7 +75,7 @@ async function play(request) {
   const { refusal, remark, names } = reply;
   clearNotice("fault");
   if (refusal || remark)
-    notify("refusal", remark || tr("That could not be done: {refusal}.", { refusal }));
+    notify("refusal", remark || sentences(tr("That could not be done."), refusal));
   else if (request.actions.some((action) => action.do === "start")) clearNotice("refusal");
   learnPeople(names);
   return reply;
@@ -88,7 +88,7 @@ async function file(records) {
   } catch (error) {
     notify(
       "history",
-      tr("The match could not be added to your history: {reason}.", { reason: reasonOf(error) }),
+      sentences(tr("The match could not be added to your history."), reasonOf(error)),
     );
     return false;
   }
@@ -104,7 +104,7 @@ async function file(records) {
 function onFault(error, { retry, abandon }) {
   notify(
     "fault",
-    tr("Something went wrong: {message}. Your match is saved.", { message: error.message }),
+    sentences(tr("Something went wrong."), error.message, tr("Your match is saved.")),
     {
       [tr("Try again")]: retry,
       [tr("Put it aside and start afresh")]: abandon,

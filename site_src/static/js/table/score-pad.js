@@ -5,12 +5,12 @@ import { ask } from "../ui/dialogs.js";
 import { byId, inputById, make, onButton, reasonOf } from "../ui/dom.js";
 import { formDialog } from "../ui/form-dialog.js";
 import { hold } from "../ui/guard.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
 
 const field = inputById("pad-score");
 const cannotWrite = (/** @type {unknown} */ error) =>
-  tr("That can’t be written down: {reason}.", { reason: reasonOf(error) });
+  sentences(tr("That can’t be written down."), reasonOf(error));
 
 export class ScorePad {
   #taps;
@@ -124,12 +124,7 @@ export class ScorePad {
     const { points, note } = await engine.call("pad.written", { record, round, seat });
     const typed = make("input", { type: "text", inputmode: "numeric", value: points });
     const parts = [
-      make(
-        "label",
-        { class: "field" },
-        tr("Score for {what}", { what: dataset.what ?? "" }),
-        typed,
-      ),
+      make("label", { class: "field" }, tr("Score ({what})", { what: dataset.what ?? "" }), typed),
       make("p", { class: "hint" }, note),
     ];
     await formDialog(tr("Correct a score"), parts, tr("Correct it"), async () => {
@@ -150,7 +145,7 @@ export class ScorePad {
   async #record() {
     const { table } = this.#taps;
     const record = (await table.settled?.()) ?? table.record;
-    if (!record) throw new Error(tr("the match is still opening"));
+    if (!record) throw new Error(tr("The match is still opening."));
     return record;
   }
 

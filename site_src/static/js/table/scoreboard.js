@@ -39,7 +39,7 @@ export function nameOf({ label, picture }) {
 
 /** @param {{tie_break: string}} row */
 export function tieBreakOf({ tie_break: scores }) {
-  return scores ? make("span", { class: "tie-break" }, tr("tie-break {scores}", { scores })) : "";
+  return scores ? make("span", { class: "tie-break" }, tr("Tie-break: {scores}", { scores })) : "";
 }
 
 /** @param {ScoreRow} row */
@@ -86,9 +86,9 @@ function smallTiles({ open }, { tiles }) {
 function lineOf(row, seat, view) {
   const rounds = row.rounds.map(({ round, name, points }) => {
     if (view.entry !== "pad") return make("span", { title: name }, points);
-    const what = `${row.label}, ${name}`;
+    const what = `${row.label} · ${name}`;
     const score = { "data-round": round, "data-seat": seat, "data-what": what };
-    const label = tr("Correct {points} for {player}, {round}", {
+    const label = tr("Correct {points} ({player}, {round})", {
       points,
       player: row.label,
       round: name,

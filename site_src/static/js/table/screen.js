@@ -2,7 +2,7 @@
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
 /** @import {Taps} from "./taps.js" */
-import { drawDice, drawTiles } from "../ui/box.js";
+import { diceLabel, drawDice, drawTiles } from "../ui/box.js";
 import { byId, setText } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
@@ -107,12 +107,6 @@ function drawFelt(view, { entered, picked, move }) {
   } else {
     setText(byId("need"), shutting || view.need);
   }
-}
-
-/** @param {number[]} roll */
-function diceLabel([first, second]) {
-  if (second) return tr("Dice: {first} and {second}", { first, second });
-  return first ? tr("Dice: {first}", { first }) : tr("Dice: not rolled yet");
 }
 
 /**

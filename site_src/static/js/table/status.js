@@ -3,15 +3,12 @@
 /** @import {Taps} from "./taps.js" */
 import { noteTold, timesTold } from "../store/told.js";
 import { byId, make, setText } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { sentences, tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
 
 const MOVES_WITH_A_TIP = 3;
 /** Whether the move now being made has come with the tip. */
 let tipped = false;
-
-/** @param {string[]} sentences */
-export const joined = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /**
  * @param {string} message
@@ -46,13 +43,13 @@ export function drawStatus(view, taps) {
   } else if (remark) {
     tell(remark);
   } else if (view.computer && view.entry === "own" && diceToEnter.length) {
-    tell(joined(move?.pick.picked ?? "", view.computer.asks));
+    tell(sentences(move?.pick.picked ?? "", view.computer.asks));
   } else if (move) {
     tell(aboutMove(view, move, taps.advised), view.actor === "person" ? move.then.shutting : "");
   } else if (picked.length && view.entry !== "pad") {
-    tell(joined(view.message, tr("So far: {sum}.", { sum: sumOf(view, picked).sum })));
+    tell(sentences(view.message, tr("So far: {sum}.", { sum: sumOf(view, picked).sum })));
   } else {
-    const message = joined(view.message, view.sequel);
+    const message = sentences(view.message, view.sequel);
     tell(message, unseenOf(view, message));
   }
 }
@@ -63,11 +60,11 @@ export function drawStatus(view, taps) {
  * @param {boolean} advised
  */
 function aboutMove(view, { pick, then }, advised) {
-  if (advised) return joined(pick.advised, then.advised);
+  if (advised) return sentences(pick.advised, then.advised);
   const mayRollAgain = view.actor === "person" && !then.passes;
   if (!mayRollAgain || timesTold("tip") >= MOVES_WITH_A_TIP) return pick.picked;
   tipped = true;
-  return joined(pick.picked, view.tip);
+  return sentences(pick.picked, view.tip);
 }
 
 /**
@@ -80,9 +77,11 @@ function unseenOf(view, message) {
     // With several players, the message itself names the winner.
     const { heading, lines, table } = view.result;
     const verdict = [...(table.length ? [] : [heading]), ...lines.slice(0, 1)];
-    return joined(...verdict.filter((sentence) => !message.includes(sentence)).map(withFullStop));
+    return sentences(
+      ...verdict.filter((sentence) => !message.includes(sentence)).map(withFullStop),
+    );
   }
-  if (view.phase === "roll" || view.entry === "pad") return joined(view.totals, view.shutting);
+  if (view.phase === "roll" || view.entry === "pad") return sentences(view.totals, view.shutting);
   return view.phase === "choose" && view.actor === "person" ? view.standing : "";
 }
 

@@ -45,6 +45,12 @@ const newTile = ({ id, number, row }) =>
     make("span", { class: "flap" }, `${number}`),
   );
 
+/** @param {number[]} roll */
+export function diceLabel([first, second]) {
+  if (second) return tr("Dice: {first} and {second}", { first, second });
+  return first ? tr("Dice: {first}", { first }) : tr("Dice: not rolled yet");
+}
+
 /**
  * One flat face.
  * @param {number} face

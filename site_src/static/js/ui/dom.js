@@ -105,18 +105,23 @@ export function onButton(container, onTap) {
 
 /** @type {Record<string, string>} The browser's own words for these are empty or obscure. */
 const CAUSES = {
-  QuotaExceededError: tr("the browser’s storage is full"),
-  SecurityError: tr("the browser’s storage is blocked"),
+  QuotaExceededError: tr("The browser’s storage is full."),
+  SecurityError: tr("The browser’s storage is blocked."),
 };
 
-/** @param {unknown} error */
+/**
+ * A sentence to follow one that says what failed.
+ * @param {unknown} error
+ */
 export function reasonOf(error) {
-  if (!(error instanceof Error)) return String(error ?? tr("the browser gave no reason"));
-  if (error instanceof TypeError && /fetch|import|load failed/i.test(error.message)) {
-    return tr("part of the site could not be downloaded, so check your connection");
-  }
+  if (!(error instanceof Error)) return tr("Details: {detail}.", { detail: `${error}` });
   const { name, message } = error;
-  return CAUSES[name] ?? (message || tr("the browser reported “{name}”", { name }));
+  if (error instanceof TypeError && /fetch|import|load failed/i.test(message)) {
+    return tr("Part of the site could not be downloaded, so check your connection.");
+  }
+  // The site's own errors are plain ones, and hold a sentence for the player.
+  if (name === "Error") return message;
+  return CAUSES[name] ?? tr("Details: {detail}.", { detail: message.replace(/\.$/, "") || name });
 }
 
 export const motionWanted = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -3,11 +3,8 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** @type {string} The build replaces this, and the rule below, for each language. */
+/** @type {string} The build replaces this for each language. */
 export const LANGUAGE = "en";
-
-/** @param {number} n Which of a message's forms suits it. */
-const pluralForm = (n) => Number(n !== 1);
 
 /** For dates: the page's language, as the reader's own region writes it if their browser names one. */
 export const locale = () =>
@@ -30,11 +27,18 @@ export const trAs = (_context, message) => message;
 /**
  * The sentence that suits a number, which it may name as {count}.
  * @param {number} count
- * @param {string[]} forms In English, for one and for several.
+ * @param {string[] | ((count: number) => string)} forms In English, for one and for several. A
+ *   translation is a function, as it brings its own language's rule.
  * @param {Values} values
  */
-export const plural = (count, forms, values = {}) =>
-  tr(forms[pluralForm(count)], { count: number(count), ...values });
+export function plural(count, forms, values = {}) {
+  const form = Array.isArray(forms) ? forms[Number(count !== 1)] : forms(count);
+  return tr(form, { count: number(count), ...values });
+}
 
-/** @param {number} value */
-export const number = (value) => value.toLocaleString(LANGUAGE);
+/** @param {number} whole Written as the engine writes it. */
+export const number = (whole) =>
+  whole.toLocaleString("en").replaceAll(",", trAs("between thousands", ","));
+
+/** @param {string[]} parts Whole sentences. Empty ones are left out. */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");

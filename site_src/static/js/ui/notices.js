@@ -1,6 +1,6 @@
 // Messages that stay until they are dealt with.
 import { button, byId, make, reasonOf } from "./dom.js";
-import { tr } from "./language.js";
+import { sentences, tr } from "./language.js";
 
 /**
  * @param {string} key A later notice with the same key replaces this one.
@@ -27,7 +27,7 @@ const find = (key) => document.querySelector(`.notice[data-key="${CSS.escape(key
  */
 export function attempt(task) {
   task().catch((error) => {
-    notify("panel", tr("That could not be opened: {reason}.", { reason: reasonOf(error) }), {
+    notify("panel", sentences(tr("That could not be opened."), reasonOf(error)), {
       [tr("Reload")]: () => location.reload(),
     });
   });

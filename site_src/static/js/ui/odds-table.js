@@ -28,7 +28,7 @@ export function movesTable(columns, moves, onPick) {
  * @param {(Node | string)[]} labels
  */
 export function oddsTable(heading, columns, rows, labels = rows.map(({ label }) => label)) {
-  const star = () => make("span", { role: "img", "aria-label": tr("best:") }, "★");
+  const star = () => make("span", { role: "img", "aria-label": tr("Best:") }, "★");
   const cells = rows.map(({ odds, best }, index) => [
     labels[index],
     ...odds.map((text, column) =>

@@ -1,15 +1,9 @@
 // One choice on a box of its own.
 /** @import {Answer, Puzzle} from "../engine/shapes.js" */
-import { drawDice, drawTiles } from "./box.js";
+import { diceLabel, drawDice, drawTiles } from "./box.js";
 import { button, make, onButton, setText, setUsable } from "./dom.js";
-import { LANGUAGE, tr } from "./language.js";
+import { tr } from "./language.js";
 import { afterTap, isMove } from "./picks.js";
-
-/** @param {number[]} roll */
-export function diceLabel(roll) {
-  const faces = new Intl.ListFormat(LANGUAGE).format(roll.map(String));
-  return tr("Dice: {faces}", { faces });
-}
 
 /**
  * It can be tried until it is right. With `once`, the first answer stands and the best is lit.
@@ -74,7 +68,7 @@ export function makePuzzle(puzzle, onAnswer = () => {}, { once = false } = {}) {
       for (const each of tray.children) each.setAttribute("aria-pressed", `${each === element}`);
       give(answer);
     };
-    const element = button(tr("Roll {dice}", { dice: answer.label }), choose, {
+    const element = button(answer.id === 1 ? tr("Roll one die") : tr("Roll two dice"), choose, {
       "aria-pressed": "false",
     });
     return element;

@@ -1,5 +1,5 @@
 // The experiment's chart: the share of shut boxes after each turn, closing in on the exact chance.
-import { LANGUAGE, number } from "./language.js";
+import { number, tr } from "./language.js";
 import { svg } from "./svg.js";
 
 const MOST_POINTS = 500;
@@ -7,7 +7,8 @@ const GRID_STEPS = 5;
 /** The shares that the top of the chart can stand for. */
 const TOPS = [0.1, 0.25, 0.5, 1];
 
-export const showShare = new Intl.NumberFormat(LANGUAGE, { style: "percent" }).format;
+/** @param {number} share */
+export const showShare = (share) => tr("{number}%", { number: Math.round(100 * share) });
 
 /**
  * @param {Element} chart

@@ -1,0 +1,201 @@
+"""Every screen that a player meets. One with an address starts on a new device, and each that
+follows it goes on from the one before."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+from tests.support.fixtures import FIXTURES
+from tests.support.layout import unfold
+from tests.support.player import PERFECT_TURN
+from tests.support.rooms import open_room, play_out, start
+
+QUESTION_AND_BUTTON = (
+    "#message, .main-actions > .primary, #result, #dice, #pad-score, .masthead nav a, "
+    "#confirm-text, .question .primary, .dialog-foot .primary, .study .verdict, .study #next"
+)
+
+
+class Screen(NamedTuple):
+    name: str
+    act: Callable = lambda player: None
+    address: str | None = None
+    shows: str = ""
+    """What to wait for."""
+    in_view: str = QUESTION_AND_BUTTON
+    scroll_to: str = ""
+    also_at: tuple = ()
+    printable: bool = False
+    same_device: bool = False
+    device: dict = {}  # noqa: RUF012
+
+
+def article(name, address, **more):
+    return Screen(name, lambda p: unfold(p.page), address, same_device=name != "rules", **more)
+
+
+def printable(name, address):
+    return article(f"print-{name}", address, printable=True)
+
+
+def click(selector):
+    return lambda p: p.page.locator(selector).first.click()
+
+
+def write(player, *scores):
+    for score in scores:
+        before = player.message.text_content()
+        player.page.locator("#pad-score").fill(str(score))
+        expect(player.press("Next").message).not_to_have_text(before)
+
+
+def play_to_the_end(player):
+    """With no help, always taking the first move in the order of the tiles."""
+    while player.phase != "match-over":
+        if player.phase == "choose":
+            player.pick(*player.stored("day:2027-01-12")["view"]["moves"][0]["pick"]["tiles"])
+        player.page.locator(".main-actions > .primary:visible:not(#share)").evaluate_all(
+            "all => all[0]?.click()"
+        )
+        player.settled()
+
+
+def import_a_record(player):
+    player.page.locator("#history-file").set_input_files(FIXTURES / "history-51fef65.json")
+
+
+def fill_the_room(host):
+    host.room, _ = open_room(host, host.tour.device, 2)
+
+
+def invite(player):
+    """The player looks at the invitation of a room that somebody else has made."""
+    _, link = open_room(player.tour.device().visit(player.tour.home), None, 0)
+    player.visit(link)
+
+
+def cut_the_line(player):
+    player.offline_ready().tour.host.faults[""] = "unreachable"
+    player.reload().roll(4, 5)
+
+
+def ask_for_another_language(player):
+    player.page.goto(player.tour.root + ("de/" if player.tour.language == "en" else ""))
+
+
+def answer_ten(player):
+    page = player.page
+    for _ in range(10):
+        player.press("Roll one die")
+        page.locator("#next").click()
+        expect(page.locator("#practice")).not_to_have_attribute("data-busy", "")
+
+
+THREE = ["Ann", "Christopher A", "Christopher B"]
+CROWD = [*THREE, "Bo", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit"]
+WITH_PYTHON = {"pyodide": True, "service_workers": "allow", "reduced_motion": "reduce"}
+FOUR_SIDED = "?tiles=10&passing=roll"
+
+SCREENS = [
+    Screen("solo-start", address="", also_at=((390, 420),)),
+    Screen("solo-choice", lambda p: p.roll(4, 5).pick(4)),
+    Screen("solo-odds", lambda p: p.pick(5).press("Show the odds").roll(1, 1)),
+    Screen("solo-end", lambda p: p.press("Show the odds").pick(2).roll(1, 1)),
+    Screen("review", lambda p: p.press("Review"), shows="#review .puzzle"),
+    Screen("solo-shut", lambda p: p.press("Close").press("Play again").play(PERFECT_TURN)),
+    Screen("solo-share", lambda p: p.press("Share"), shows=".sharing", scroll_to=".sharing"),
+    Screen("how-to-play", scroll_to="#play-steps"),
+    Screen("new-game", lambda p: p.press("New game"), ""),
+    Screen("rule-choices", lambda p: p.press("Close").open_choices()),
+    Screen("computer-start", lambda p: p.choose("Against the computer", rounds=1), ""),
+    Screen("computer-turn-over", lambda p: p.score_43()),
+    Screen("computer-playing", lambda p: p.press("Next turn").press("Pause")),
+    Screen(
+        "give-up",
+        lambda p: p.press("New game").press("On your own").press("Start"),
+        shows="#confirm",
+    ),
+    Screen(
+        "computer-end", lambda p: p.press("Cancel").press("Close").press("Skip"), shows="#result"
+    ),
+    Screen(
+        "friends-form", lambda p: p.press("New game").press("With friends here").seat(*THREE), ""
+    ),
+    Screen(
+        "friends-start",
+        lambda p: p.press("Start").page.locator("#chooser").wait_for(state="hidden"),
+    ),
+    Screen("friends-middle", lambda p: p.score_43().press("Next turn").roll(4, 5)),
+    Screen("players", lambda p: p.press("Players"), shows="#players .seat-list"),
+    Screen(
+        "friends-end", lambda p: p.press("Close").tap_through(["roll-two", "roll-one", "next-turn"])
+    ),
+    Screen(
+        "pad-start",
+        lambda p: p.choose("With a real box", names=CROWD, rounds=1),
+        "",
+        also_at=((375, 330),),
+    ),
+    Screen("pad-middle", lambda p: write(p, 12, 7, 30, 21, 9)),
+    Screen("pad-correction", click("#scoreboard button"), shows="#form-dialog"),
+    Screen("pad-end", lambda p: write(p.press("Cancel"), 14, 15, 16, 17, 18, 19, 20)),
+    Screen(
+        "own-dice-start", lambda p: p.choose("With a real box", options=["Use my own dice"]), ""
+    ),
+    Screen("own-dice-middle", lambda p: [p.press("Die showing {face}", face=n) for n in (4, 5)]),
+    Screen(
+        "children-form",
+        lambda p: p.press("New game").press("For children"),
+        "",
+        shows="#chooser form .option",
+    ),
+    Screen("children-start", lambda p: p.press("Start"), shows="#whose-turn"),
+    Screen("children-middle", lambda p: p.roll(2, 4).pick(6).roll(5, 6).pick(5)),
+    Screen("children-end", lambda p: p.pick(4, 2).roll(1, 3).pick(1, 3)),
+    Screen("four-sided", lambda p: p.press("Start").roll(4, 5), FOUR_SIDED),
+    Screen("two-rows", lambda p: p.roll(4, 5).pick(1), "?rows=2"),
+    Screen("twelve-digital", lambda p: p.score_43(), "?tiles=12&scoring=digital"),
+    Screen("day-start", address="?day=today"),
+    Screen("day-middle", lambda p: p.press("Roll two dice")),
+    Screen("day-end", play_to_the_end, shows=".day-card", also_at=((844, 390),)),
+    Screen("day-calendar", shows=".calendar", scroll_to=".calendar"),
+    Screen("day-late", address="?day=2027-01-01", in_view=".notice", same_device=True),
+    Screen("history-empty", lambda p: p.press("History"), "", shows=".history-empty"),
+    Screen("history-full", import_a_record, shows=".match-list", scroll_to="#history-results"),
+    Screen("history-table", scroll_to="#history-table"),
+    Screen("history-matches", scroll_to=".match-list"),
+    Screen("room-invitation", invite, "", shows="#room-people li"),
+    Screen("room-lobby", fill_the_room, ""),
+    Screen("room-playing", lambda p: start(p.room)[0].press("Roll two dice")),
+    Screen("room-end", lambda p: play_out(p.room)),
+    Screen("offline-saved", lambda p: p.offline_ready(), "", device=WITH_PYTHON),
+    Screen("offline-playing", cut_the_line),
+    Screen("offline-other-language", ask_for_another_language, shows="#carry-on"),
+    Screen("advisor", address="advisor/?open=1,2,4,5,7&roll=3,4"),
+    Screen("practice-question", address="practice/?open=1,2,3,4,5,6,7,8,9&roll=4,5"),
+    Screen("practice-answer", lambda p: [click(f'.tile[data-id="{n}"]')(p) for n in (1, 8)]),
+    Screen("practice-end", answer_ten, "practice/?habit=dice", shows="#ending"),
+    article("rules", "rules/"),
+    article("odds", "odds/"),
+    Screen("odds-chart", scroll_to=".chart"),
+    article("strategy", "strategy/"),
+    Screen("strategy-chart", scroll_to=".chart"),
+    article("teachers", "teachers/"),
+    article("lesson", "teachers/probability/"),
+    Screen(
+        "lesson-run",
+        click("[data-turns='100']"),
+        shows="#summary:not(:empty)",
+        scroll_to="#run-chart",
+    ),
+    article("about", "about/"),
+    article("not-found", "404.html"),
+    printable("board", "rules/board/"),
+    printable("score-sheet", "rules/score-sheet/"),
+    printable("cheat-sheet", "strategy/cheat-sheet/"),
+    printable("sums", "teachers/sums/"),
+    *(printable(f"boards-{tiles}", f"teachers/boards-{tiles}/") for tiles in (6, 9, 10, 12)),
+    printable("worksheet", "teachers/probability/worksheet/"),
+    printable("answers", "teachers/probability/answers/"),
+]
