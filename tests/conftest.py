@@ -11,7 +11,7 @@ from shutbox.builder.build import build
 from shutbox.builder.options import Options, read_options
 from tests.support.broker import free_port
 from tests.support.fixtures import FORK_SETTINGS
-from tests.support.releases import FIRST, LAST, build_release, in_git_history
+from tests.support.releases import Release, build_release, in_git_history
 from tests.support.runs import FULL_RUN_VARIABLE, is_full_run
 
 pytest_plugins = ["tests.support.browser", "tests.support.rooms"]
@@ -117,21 +117,17 @@ def translated_dist(made_once, options):
     )
 
 
-def built_release(release, made_once, options):
-    if not in_git_history(release):
-        pytest.skip(f"this copy does not have commit {release.commit}")
-    folder = made_once(release.commit, lambda out: build_release(release, out, options.relays))
-    return folder / "dist"
-
-
 @pytest.fixture(scope="session")
-def first_dist(made_once, options):
-    return built_release(FIRST, made_once, options)
+def released_dist(made_once, options):
+    """Gives the site that the release at a commit builds."""
 
+    def dist_of(commit):
+        release = Release(commit)
+        if not in_git_history(release):
+            pytest.skip(f"this copy does not have commit {commit}")
+        return made_once(commit, lambda out: build_release(release, out, options.relays)) / "dist"
 
-@pytest.fixture(scope="session")
-def last_dist(made_once, options):
-    return built_release(LAST, made_once, options)
+    return dist_of
 
 
 @pytest.fixture(scope="session")

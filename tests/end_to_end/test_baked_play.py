@@ -59,5 +59,5 @@ def test_a_turn_that_ends_before_the_engine_comes_loses_nothing(new_player, host
 
     host.faults.clear()
     player.press("Retry").ready()
-    expect(player.message).to_contain_text("You scored 43. Computer is next.")
+    expect(player.message).to_contain_text("You scored 43. The computer is next.")
     assert player.stored()["record"]["log"] == "r11 s2 r11"

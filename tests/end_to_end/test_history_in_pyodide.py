@@ -15,10 +15,10 @@ def test_an_old_history_is_counted_merged_with_a_file_and_exported(player):
     records = [entry["record"] for entry in stored_database(2)["matches"]]
     history.choose(history_file(records).encode("utf-32"))
     expect(history.status).to_have_text("Imported 6 matches.")
-    assert ",Annie,2,2,7.5,0" in history.download("Download the table").decode()
-    assert ",Åsa 🎲,8,,1" in history.download("Download the matches").decode()
+    assert ',"Annie",2,2,"7.5",0' in history.download("Download the table").decode()
+    assert ',"Åsa 🎲","8","",1' in history.download("Download the matches").decode()
     history.choose(history_file(records).encode("utf-16"))
     expect(history.status).to_contain_text("Already here: 6.")
     history.choose("[" * 100_000)
-    expect(history.status).to_contain_text("it is not a Shut the Box history file")
+    expect(history.status).to_contain_text("It is not a Shut the Box history file")
     assert [record for record in history.export() if record in records] == records

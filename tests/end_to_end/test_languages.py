@@ -1,8 +1,10 @@
 """Another language in Pyodide, and in the offline copy."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.languages import german
+from tests.support.languages import german, words_in
 from tests.support.tiny_site import build_tiny_site
 
 
@@ -38,3 +40,30 @@ def test_the_offline_copy_holds_the_languages_that_were_opened(new_player, host,
     host.faults[""] = "unreachable"
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     assert [visit(home, "Ready to play offline") for home in ("de/", "")] == ["new", "new"]
+
+
+def test_offline_a_language_that_is_not_stored_leads_to_one_that_is(
+    new_player, host, translated_dist
+):
+    url, french = host.deploy(translated_dist), words_in("fr")
+    player = new_player(service_workers="allow", pyodide=False, words=french)
+    page = player.visit(f"{url}fr/").offline_ready().page
+    host.faults[""] = "unreachable"
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+    def carry_on_to(address):
+        expect(page).to_have_url(re.compile(re.escape(f"{url}fr/offline/")))
+        page.wait_for_load_state()
+        page.locator("#carry-on").click()
+        expect(page).to_have_url(f"{url}fr/{address}")
+        expect(page.locator("#languages [aria-current]")).to_have_text("Français")
+
+    for home, address in [("", ""), ("de/", "rules/?from=chat#scoring")]:
+        page.goto(url + home + address)
+        carry_on_to(address)
+    # Choosing it does not make a loop.
+    page.locator("#languages").get_by_role("link", name="Deutsch").click()
+    carry_on_to("rules/?from=chat#scoring")
+    page.goto(f"{url}fr/about/", wait_until="commit")
+    carry_on_to("about/")
+    assert page.goto(f"{url}de/nowhere/").status == 404

@@ -145,7 +145,7 @@ def test_a_match_outlives_an_engine_that_dies_or_stalls(new_player, url):
     page.clock.fast_forward(10_000)
     assert (player.ready().dice, player.tiles("shut")) == ("3,4", [8, 9])
     page.evaluate("location.hash = 'review=abc'")
-    expect(page.locator("#review")).to_contain_text("the game had to restart")
+    expect(page.locator("#review")).to_contain_text("The game had to restart")
 
 
 def test_without_javascript_the_page_points_to_the_rules(new_player, url):

@@ -30,7 +30,7 @@ def test_an_invitation_takes_a_name_without_python_and_then_plays(relays, new_pl
     host.faults.clear()
     bob.button("Retry").click()
     expect(bob.page.locator("#room-loading progress")).to_be_visible()
-    expect(person(ann, "Bob")).to_contain_text("here")
+    expect(person(ann, "Bob")).to_contain_text("Here")
     play_out(start([ann, bob]))
     assert ann.scores() == bob.scores()
     ann.press("Play again")

@@ -1,7 +1,6 @@
 """Firefox and WebKitGTK, through Selenium, because Playwright cannot drive Debian's builds."""
 
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -15,6 +14,7 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.support.broker import free_port
 from tests.support.histories import HISTORY_V1
+from tests.support.runs import program
 
 pytestmark = pytest.mark.full
 
@@ -23,13 +23,6 @@ const [field, chosen] = [document.getElementById("history-file"), new DataTransf
 chosen.items.add(new File([arguments[0]], "history.json"));
 field.files = chosen.files;
 field.dispatchEvent(new Event("change"));"""
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-    return found
 
 
 @pytest.fixture

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from tests.support.broker import Broker
 from tests.support.fixtures import FIXTURES
 from tests.support.history_panel import HistoryPanel
-from tests.support.stored_device import LAST_RELEASE_DEVICE, restored_player
+from tests.support.stored_device import restored_player, stored_device
 
-EXPORTED = json.loads((FIXTURES / "history-ceb9ddb.json").read_text("utf-8"))["matches"]
+
+def sample(name):
+    return json.loads((FIXTURES / f"{name}.json").read_text("utf-8"))
 
 
 @pytest.fixture
@@ -24,8 +26,8 @@ def built_in_relays(tmp_path, relay_ports):
         broker.stop()
 
 
-def test_all_that_the_last_release_stored_opens_whole(new_player, url):
-    player = restored_player(new_player, url, pyodide=False).visit(url)
+def test_all_that_ceb9ddb_stored_opens_whole(new_player, url):
+    player = restored_player("ceb9ddb", new_player, url, pyodide=False).visit(url)
     page = player.page
     assert (player.dice, player.tiles("shut"), player.tiles("picked")) == ("4,5", [12], [4])
     for setting in ("Show the odds", "Sound"):
@@ -36,7 +38,7 @@ def test_all_that_the_last_release_stored_opens_whole(new_player, url):
     history = HistoryPanel(player).open()
     expect(history.matches.filter(has_text="Annie wins!")).to_have_count(2)
     expect(history.matches.filter(has_text="Åsa 🎲")).to_have_count(1)
-    assert history.export() == EXPORTED
+    assert history.export() == sample("history-ceb9ddb")["matches"]
 
     player.visit(f"{url}?day=2026-12-24")
     assert (player.dice, player.tiles("shut")) == ("5,1", [6])
@@ -46,16 +48,70 @@ def test_all_that_the_last_release_stored_opens_whole(new_player, url):
     expect(page.locator("#standing")).to_contain_text("3 mistakes")
 
 
+def test_all_that_51fef65_stored_opens_whole(new_player, url):
+    player = restored_player("51fef65", new_player, url, pyodide=False).visit(url)
+    page, links = player.page, sample("links-51fef65")
+    assert (player.dice, player.tiles("shut"), player.tiles("picked")) == ("4,5", [12], [4])
+    expect(page.locator("#title")).to_have_text("Ann’s turn")
+    for setting in ("Show the odds", "Sound"):
+        expect(player.button(setting)).to_have_attribute("aria-pressed", "true")
+    expect(player.button("Back to the room")).to_be_visible()
+    expect(player.notices.locator(".notice")).to_have_count(1)
+    expect(page.locator("#today-status")).to_contain_text("1 day")
+
+    history = HistoryPanel(player).open()
+    expect(history.matches).to_contain_text(
+        [
+            *("Guest 1: 17 You: 29", "Final score: 65", "Computer: 12 Robert: 43"),
+            *("Final score: 43", "Ann: 15 Cy: 22 Åsa 🎲: 29", "Robert wins!"),
+            *("Final score: 34", "You shut the box!", "Final score: 43"),
+        ]
+    )
+    expect(history.matches.nth(3)).to_contain_text("Ann")  # Who played it as Anm.
+    history.expect_table(
+        *("1 Ann 2 1 19.3 0", "2 Robert 2 1 21.5 1", "3 Cy 1 0 11.0 0"),
+        *("4 Åsa 🎲 1 0 14.5 0", "5 You 1 0 29.0 0"),
+    )
+    assert json.loads(history.download("Export")) == sample("history-51fef65")
+
+    player.press("Close").press("New game").press("With friends here")
+    expect(page.locator(".seats-field .seat-list li")).to_contain_text(["Ann", "Robert 🐸"])
+    expect(player.button("Anm")).to_have_count(0)
+    expect(page.locator("#chooser")).to_contain_text("Game: Full house")
+
+    player.visit(f"{url}?day=2026-12-28")
+    assert (player.dice, player.phase) == ("2,3", "choose")
+    player.visit(f"{url}?day=2026-12-30")
+    expect(page.locator("#result")).to_contain_text("65")
+    page.goto(f"{url}practice/?tiles=9")
+    expect(page.locator("#standing")).to_contain_text("3 mistakes")
+    for name, result in (("review", "Bo wins!"), ("day", "Final score: 65")):
+        page.goto("about:blank")
+        player.visit(f"{url}#{links[name]}")
+        expect(page.locator("#review")).to_contain_text(result)
+
+
 @pytest.mark.full
 @pytest.mark.xdist_group("built-in relays")
 @pytest.mark.usefixtures("built_in_relays")
-def test_the_last_releases_room_opens_from_what_the_device_kept(new_player, url):
+def test_51fef65s_finished_room_opens_from_what_the_device_kept(new_player, url):
+    player = restored_player("51fef65", new_player, url, pyodide=False)
+    player.visit(f"{url}#{sample('links-51fef65')['room']}").expect_phase("match-over")
+    assert player.scores() == [["Player 1", "", "29", "29"], ["Guest 1", "Winner", "17", "17"]]
+    history = HistoryPanel(player).open()
+    assert history.export() == sample("history-51fef65")["matches"], "it is not filed again"
+
+
+@pytest.mark.full
+@pytest.mark.xdist_group("built-in relays")
+@pytest.mark.usefixtures("built_in_relays")
+def test_ceb9ddbs_room_opens_from_what_the_device_kept(new_player, url):
     """The relays are empty, so every name and roll comes from the device."""
-    player = restored_player(new_player, url, pyodide=False).visit(url)
+    player = restored_player("ceb9ddb", new_player, url, pyodide=False).visit(url)
     player.press("Back to the room")
     expect(player.game).to_have_attribute("data-roll", "1,6")
     expect(player.page.locator("#scoreboard")).to_contain_text("Guest 1")
-    link = json.loads(LAST_RELEASE_DEVICE["local_storage"]["last-room"])["link"]
+    link = json.loads(stored_device("ceb9ddb")["local_storage"]["last-room"])["link"]
     assert player.page.url == f"{url}#room={link}"
 
 
@@ -63,12 +119,13 @@ def test_the_last_releases_room_opens_from_what_the_device_kept(new_player, url)
 @pytest.mark.xdist_group("built-in relays")
 @pytest.mark.usefixtures("built_in_relays")
 @pytest.mark.parametrize(
-    ("earlier", "play_again"), [("first_dist", "Rematch"), ("last_dist", "Play again")]
+    ("commit", "play_again"),
+    [("72768b4", "Rematch"), ("ceb9ddb", "Play again"), ("51fef65", "Play again")],
 )
 def test_the_match_settings_history_and_room_are_all_there(
-    request, new_player, host, dist, earlier, play_again
+    released_dist, new_player, host, dist, commit, play_again
 ):
-    url = host.deploy(request.getfixturevalue(earlier))
+    url = host.deploy(released_dist(commit))
     player = new_player(service_workers="allow").visit(url).offline_ready()
     page = player.page
     player.roll(1, 1).press("Tile 2").roll(1, 1).press(play_again)

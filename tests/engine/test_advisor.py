@@ -57,19 +57,22 @@ def test_the_advisor_reads_any_spelling(query):
     assert advise(query) | as_entered == plain | as_entered
 
 
+TYPE_BOTH = "The rules call for two dice here, so type both, each from 1 to 6, like 3,4."
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
         ("open=1,13", "no tile 13"),
         ("open=1,x", "“x”"),
         ("open=2,2", "tile 2 is named twice"),
-        ("roll=3,7", "not 7"),
-        ("roll=13", "cannot make 13"),
-        ("roll=34", "put a comma"),
-        ("roll=1", "Two dice cannot make 1"),
-        ("roll=1,2,3", "not 3"),
-        ("roll=7&style=thai", "give both"),
-        ("roll=12&style=product", "give both"),
+        *(
+            (f"roll={roll}", f"“{roll}” can’t be used. {TYPE_BOTH}")
+            for roll in ("3,7", "13", "34", "1", "1,2,3")
+        ),
+        ("roll=7&style=thai", f"“7” can’t be used. {TYPE_BOTH}"),
+        ("roll=12&style=product", f"“12” can’t be used. {TYPE_BOTH}"),
+        ("roll=3,4&one_die=always", "“3,4” can’t be used. The rules call for one die here"),
         ("tiles=13", "not 13"),
         ("style=chess", "'chess'"),
         ("goal=win", "'win'"),
@@ -126,7 +129,7 @@ def test_one_die_is_a_whole_roll_where_it_must_be_or_the_player_says_so():
 
 def test_changes_reach_the_address_while_the_roll_is_bad():
     advice = after("open=1,2,4", typed("3,9"), flip(4), choose("scoring", "digital"))
-    assert "not 9" in advice["problem"]
+    assert "“3,9” can’t be used. Type one die or two, each from 1 to 6" in advice["problem"]
     assert advice["query"] == "open=1,2&scoring=digital"
 
 

@@ -107,5 +107,5 @@ def test_the_pad_takes_twenty_and_other_ways_say_why_not():
     scores = [{"do": "score", "numbers": [40 - seat]} for seat in range(19)]
     reply = act(crowd, leave(17), *scores)
     assert (reply["record"]["version"], reply["view"]["title"]) == (3, "Player 20 wins!")
-    assert "1 to 20 seats" in start(21, "pad")["refusal"]
+    assert start(21, "pad")["refusal"] == "The most players on the score pad is 20."
     assert "nobody waits too long" in start(7, "own")["refusal"]

@@ -129,7 +129,7 @@ def test_the_day_that_a_link_names(query, day):
     ],
 )
 def test_an_impossible_day_is_named(text, cause):
-    assert opened(f"day={text}")["error"]["message"] == cause
+    assert opened(f"day={text}")["error"]["message"] == f"Details: {cause}."
 
 
 @pytest.mark.parametrize(

@@ -215,11 +215,13 @@ class OneDevice(RuleBasedStateMachine):
         listed = [(each["label"], each["score"], each["tie_break"]) for each in summary["players"]]
         assert (summary["result"], listed) == (card["heading"], placings)
         winner = card["table"][0]
-        if winner["value"] == "shut!":
+        if winner["value"] == "Shut!":
             assert "shut the box and won" in card["share"]
         else:
             assert all(f" {each['value']}" in card["share"] for each in card["table"])
-        assert winner["label"] in card["share"] or winner["label"] == "You"
+        in_a_sentence = {"You": "I ", "Computer": "The computer", "Gentle computer": "The computer"}
+        label = winner["label"]
+        assert label in card["share"] or in_a_sentence[label] in card["share"]
 
 
 TestOneDevice = OneDevice.TestCase

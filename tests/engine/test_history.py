@@ -64,7 +64,7 @@ def test_the_dice_check_tells_the_average_and_the_usual_range():
     )
     (many,) = call("progress.dice", totals={"rolls|person|1": {"1": 30, "2": 50, "3": 100}})
     assert [(bar["low"], bar["high"]) for bar in many["bars"]] == [(20, 40)] * 6
-    assert many["summary"].endswith("Of the 6 totals, 1 fell within the usual range.")
+    assert many["summary"].endswith("Totals within the usual range: 1 of 6.")
 
 
 def test_people_online_are_in_no_record_and_no_chart():
@@ -159,7 +159,7 @@ def test_the_list_of_matches_says_who_played():
         [("Bo", "8", "")],
         [("Ann", "", ""), ("Bo", "", "")],
         [("Bo", "8", ""), ("Ann", "43", "")],
-        [("Bo", "shut!", ""), ("Ann", "43", "")],
+        [("Bo", "Shut!", ""), ("Ann", "43", "")],
     ]
 
 

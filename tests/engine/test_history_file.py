@@ -55,9 +55,12 @@ def test_version_2_history_opens_whole():
     assert history.export(people).decode() == HISTORY_V2
 
 
-def test_what_ceb9ddb_exported_opens_whole():
-    content = (FIXTURES / "history-ceb9ddb.json").read_text()
-    assert imported(content).records == json.loads(content)["matches"]
+@pytest.mark.parametrize("commit", ["ceb9ddb", "51fef65"])
+def test_what_a_release_exported_opens_whole(commit):
+    content = (FIXTURES / f"history-{commit}.json").read_text("utf-8")
+    history, exported = StoredHistory(), json.loads(content)
+    assert history.load(content) == exported.get("people", {})
+    assert history.records == exported["matches"]
 
 
 def test_ceb9ddb_reads_an_export_unless_it_holds_a_rename_and_then_calls_it_newer():
@@ -118,10 +121,10 @@ def test_a_file_cut_off_anywhere_is_refused_as_such():
         (HISTORY_V1.replace('"version":1', '"version":3', 1), "newer version"),
         (HISTORY_V1.replace('"version":1,', "", 1), "no version number"),
         (HISTORY_V1.replace('"matches"', '"games"'), "no list of matches"),
-        (history_file([RECORDS[0] | {"version": 99}]), "in match 1, the record comes from a newer"),
-        (history_file([RECORDS[0], 5]), "in match 2, the record has no version"),
-        (HISTORY_V1.replace("s9", "s8", 1), "in match 1, action 2 (s8) is illegal"),
-        (HISTORY_V1.replace("r61", "r71"), "in match 3, action 3 (r71) is illegal"),
+        (history_file([RECORDS[0] | {"version": 99}]), "in match 1. It comes from a newer"),
+        (history_file([RECORDS[0], 5]), "in match 2. Details: the record has no version"),
+        (HISTORY_V1.replace("s9", "s8", 1), "in match 1. Details: action 2 (s8) is illegal"),
+        (HISTORY_V1.replace("r61", "r71"), "in match 3. Details: action 3 (r71) is illegal"),
         (HISTORY_V1.replace('"tiles":9', '"tiles":"9"', 1), "tiles must be a whole number"),
         (HISTORY_V1.replace('"tiles":9', '"tiles":NaN', 1), "tiles must be a whole number"),
         (HISTORY_V2.replace('"colour":3', '"colour":99'), "a person's colour"),
@@ -195,7 +198,7 @@ def test_a_version_1_match_over_the_limit_is_kept_for_export():
     history = imported(history_file([record]))
     assert (history.records, history.totals) == ([record], {})
     assert history.summaries()[0]["result"] == "Too long to open"
-    with pytest.raises(ValueError, match="longer than the limit of 100,000"):
+    with pytest.raises(ValueError, match="the limit on rolls and moves is 100,000"):
         imported(history_file([record | {"version": 2}]))
 
 

@@ -74,7 +74,7 @@ def test_a_crowd_of_twenty_with_a_leaver():
     assert rows(table)[0] == (1, "Regular T", 1, 1, "2.0", 0)
     assert rows(table)[-1] == (20, "Regular A", 1, 0, "–", 0)
     assert [(won, lost) for _, won, lost in record_of(table)] == [(1, 0)] * 19
-    assert history.summaries()[0]["players"][-1]["score"] == "left"
+    assert history.summaries()[0]["players"][-1]["score"] == "Left"
     other = StoredHistory()
     other.load(history.export())
     assert other.entries == history.entries
@@ -193,7 +193,7 @@ def test_the_table_and_the_matches_as_spreadsheets():
         text += call("spreadsheet.match_rows", matches=[match], people=RENAMED, first=number)[
             "text"
         ]
-    assert text.splitlines()[1:] == [
+    assert [",".join(row) for row in read_csv(text)[1:]] == [
         "1,2023-11-14 23:13,Standard (score pad),Annie wins!,Annie,5,20,1",
         "1,2023-11-14 23:13,Standard (score pad),Annie wins!,Bo,5,30,0",
         "1,2023-11-14 23:13,Standard (score pad),Annie wins!,Cy,6,,0",

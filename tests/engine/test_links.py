@@ -78,7 +78,7 @@ def test_a_mangled_link_plays_the_rules_that_were_sent(query):
         ("tiles=9&tiles=12", "tiles is given twice, as “9” and “12”"),
         ("start=4-9", "“4-9” in start"),
         ("tiles=6&start=7", "this box ends at 6"),
-        ("length=race&scoring=digital", "a race needs Golf scoring"),
+        ("length=race&scoring=digital", "A race needs Golf scoring"),
         ("length=first-to-shut&start=1&one_die=never", "would never end"),
         (f"tiles=9&v={VERSION + 1}", "newer version"),
         ("tiles=" + "9" * 100_000, "tiles must be a whole number"),
@@ -114,6 +114,6 @@ def test_a_mangled_review_link_opens(packed):
 @pytest.mark.parametrize("packed", ["", PACKED[:-9], PACKED[9:], PACKED.lower(), "🎲"], ids=len)
 def test_a_damaged_review_link_says_so(packed):
     assert call("review.shared", packed=packed)["error"] == {
-        "kind": "damaged",
-        "message": "part of it is missing or changed",
+        "kind": "refused",
+        "message": "Part of it is missing or changed.",
     }

@@ -39,7 +39,7 @@ def test_the_seventh_watches_and_takes_the_first_free_seat():
     host.do("start")
     room.sync()
     assert len(seventh.statuses) == 6
-    assert seventh.shown["status"].startswith("Every seat is taken, as a room has 6")
+    assert seventh.shown["status"] == "Every seat is taken. You can watch."
     assert "not your turn" in seventh.step(do="play", actions=[])
     room.play()
     leaver.do("leave")
@@ -54,7 +54,7 @@ def test_only_the_host_changes_the_rules_and_only_between_matches():
     ten = Setup(Rules(tiles=10)).to_json()
     assert "between matches" in ann.step(do="rules", setup=ten)
     room.play()
-    assert "only the host" in bob.step(do="rules", setup=ten)
+    assert "Only the host" in bob.step(do="rules", setup=ten)
     ann.do("rules", setup=ten)
     room.sync()
     assert (len(bob.view["tiles"]), bob.shown["rules"]) == (4, "Next rules: 10 tiles.")
@@ -87,7 +87,7 @@ def test_guests_in_the_lobby_keep_their_place_when_the_host_changes_the_game():
 
 def test_help_can_be_switched_off_for_the_room():
     room, host, guest = lobby(2)
-    assert "only the host" in guest.step(do="help", allowed=False)
+    assert "Only the host" in guest.step(do="help", allowed=False)
     host.do("help", allowed=False).do("start")
     room.sync()
     assert guest.shown["help"] is host.act().view["help"] is False
@@ -134,7 +134,7 @@ def test_a_player_keeps_one_number_and_colour():
     room.sync().rematch()
     rows = [(row["label"], row["colour"]) for row in third.view["scores"]]
     assert rows == [("Player 1", 0), ("Player 3", 2), ("Player 4", 3)]
-    assert third.notes["Player 3"] == "you"
+    assert third.notes["Player 3"] == "You"
 
 
 def test_a_seat_stays_with_its_person_whose_name_can_still_be_corrected():
@@ -169,7 +169,7 @@ def test_everyone_sees_at_once_who_is_away_or_has_left_and_a_leaver_cannot_win()
     dee.awake = False
     ann.do("leave")
     room.sync()
-    assert cy.notes == {"Ann": "host, left", "Bob": "here", "Cy": "you", "Dee": "away"}
+    assert cy.notes == {"Ann": "Host, Left", "Bob": "Here", "Cy": "You", "Dee": "Away"}
     assert cy.statuses == ["left", "playing", "", ""]
 
 

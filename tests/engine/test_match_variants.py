@@ -116,7 +116,7 @@ class TestPassingEachRoll:
         record = scripted("r11 s2 r45 s9 r11", seats=2, format=Format(passing="roll"))
         sides = view_of(record)["sides"]
         assert [(len(side["open"]), side["note"], side["on_turn"]) for side in sides] == [
-            (8, "scored 43", False),
+            (8, "Score 43", False),
             (8, "", True),
         ]
 

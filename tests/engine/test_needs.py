@@ -34,10 +34,10 @@ AIMS = re.compile(
         (on_the_pad(8), "needs 7 or less to win. 8 ties."),
         (on_the_pad(1), "needs a shut box to win. 1 ties."),
         (on_the_pad(0, shut_wins=False), "needs a shut box to tie."),
-        (on_the_pad(8, seats=3), "needs 7 or less to take the lead. 8 ties."),
+        (on_the_pad(8, seats=3), "needs 7 or less to set the score to beat. 8 ties."),
         (
             on_the_pad(20, 20, 1, 8, seats=3, rounds=2),
-            "7 or less to set the total to beat. 8 ties.",
+            "7 or less to set the score to beat. 8 ties.",
         ),
         (on_the_pad(8, 30, 8, length="tournament"), "needs 14 or less to stay in."),
         (on_the_pad(1, 40, 1, rounds=2), "needs a shut box to win."),
@@ -82,7 +82,7 @@ def test_every_line_is_true_of_every_score():
 
     check()
     assert claims >= {
-        *("win", "tie", "stay in", "take the lead", "set the total to beat"),
+        *("win", "tie", "stay in", "set the score to beat"),
         *("stay under", "reach", "can’t win", "can’t lose", "done enough"),
     }
 
@@ -135,8 +135,7 @@ def prizes(match, after):
     gained = {
         "tie": plays_on and bool(after.standings.first_tie_break),
         "stay in": plays_on,
-        "take the lead": leads and standings.round == 1,
-        "set the total to beat": leads,
+        "set the score to beat": leads,
         "draw level": sign * own == best,
         "stay under": own < match.format.limit,
         "reach": own >= match.format.limit,

@@ -113,9 +113,9 @@ def test_a_score_is_read_as_people_type_it(record, typed, score):
 @pytest.mark.parametrize(
     ("record", "typed", "cause"),
     [
-        (on_the_pad(), "46", "no tiles on this box score 46"),
-        (DIGITAL, "521", "no tiles on this box score 521"),
-        (on_the_pad(rules=Rules(start=[2, 4])), "3", "no tiles on this box score 3"),
+        (on_the_pad(), "46", "No tiles on this box score 46"),
+        (DIGITAL, "521", "No tiles on this box score 521"),
+        (on_the_pad(rules=Rules(start=[2, 4])), "3", "No tiles on this box score 3"),
         *((on_the_pad(), typed, "not one whole number") for typed in ("1, 2", "1.5", "-3", "ten")),
         (on_the_pad(), "9" * 5000, "not one whole number"),
     ],

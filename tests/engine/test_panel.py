@@ -94,13 +94,13 @@ def test_it_warns_of_a_mix_that_plays_badly(fields, warning):
     ("form", "cause"),
     [
         ({"length": "first-to-shut", "one_die": "always", "max_tiles": "1"}, "never be shut"),
-        ({"start": "7", "unlucky": "7", "seats": 2}, "no roll can shut a tile"),
-        ({"start": "7", "one_die": "always", "length": "race"}, "no roll can shut a tile"),
-        ({"length": "race", "rows": "2"}, "a race needs Golf scoring on one row"),
+        ({"start": "7", "unlucky": "7", "seats": 2}, "No roll can shut a tile"),
+        ({"start": "7", "one_die": "always", "length": "race"}, "No roll can shut a tile"),
+        ({"length": "race", "rows": "2"}, "A race needs Golf scoring on one row"),
         ({"tiles": "6", "start": "4,5,6,7,8,9"}, "this box ends at 6"),
-        ({"start": "7", "first_tile": "2"}, "the 2 must go first, but it is not open"),
-        ({"dice": "pad", "kind": "computer"}, "the score pad is for people"),
-        ({"seats": 7}, "1 to 6 seats"),
+        ({"start": "7", "first_tile": "2"}, "The 2 must go first, but it is not open"),
+        ({"dice": "pad", "kind": "computer"}, "The score pad is for people"),
+        ({"seats": 7}, "The most players in a match is 6"),
     ],
 )
 def test_it_refuses_what_cannot_be_played(form, cause):

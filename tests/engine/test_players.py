@@ -61,7 +61,7 @@ def test_no_score_passes_to_another_player(edit):
 def test_the_engine_refuses_to_pass_a_match_into_other_hands():
     setup = edited(TOURNAMENT, lambda ann, bo, cy: [bo, cy, person("Dee")])["setup"]
     reply = act(TOURNAMENT, {"do": "amend", "setup": setup})
-    assert reply["refusal"] == "other players need a new match"
+    assert reply["refusal"] == "Other players need a new match."
     assert reply["record"] == TOURNAMENT.to_json()
 
 
@@ -103,10 +103,10 @@ def test_whatever_the_panel_calls_the_same_game_can_go_on(seats, data):
     assert edited(record, lambda *seats: list(seats))["setup"] == record.setup.to_json()
 
 
-def test_a_player_named_you_is_spoken_to_in_good_grammar():
+def test_a_player_named_you_is_a_named_person_and_not_the_reader():
     seats = (Seat("You"), Seat())
     titles = [view_of(scripted(*turns, seats=seats))["title"] for turns in ((), (8,), (8, 24))]
-    assert titles == ["Your turn", "Player 2’s turn", "You win!"]
+    assert titles == ["You’s turn", "Player 2’s turn", "You wins!"]
 
 
 def test_a_name_is_only_ever_text():

@@ -94,7 +94,7 @@ def test_a_session_is_varied_and_asks_one_die_or_two():
     questions = [pupil.answer(True) for _ in range(30)]
     assert len({(str(each["open"]), sum(each["roll"])) for each in pupil.seen}) == 30
     dice = [each for each in questions if not each["spot"]["roll"]]
-    assert {each["outcomes"][0]["label"] for each in dice} == {"one die", "two dice"}
+    assert {each["outcomes"][0]["label"] for each in dice} == {"One die", "Two dice"}
     assert pupil.asked["standing"] == "29 of 29 right."
 
 
@@ -257,8 +257,9 @@ def test_only_the_latest_mistakes_are_kept():
     [("}", ""), ("[1,2,4]", "[1,2,40]"), ("[5,6]", "5"), ('"tiles=9"', "[]"), (":5,", ":50,")],
 )
 def test_a_damaged_notebook_is_refused(old, new):
-    with pytest.raises(BadRecord, match="damaged"):
+    with pytest.raises(BadRecord) as refusal:
         Notebook.from_text(STORED.replace(old, new))
+    assert refusal.type is BadRecord, "it is damaged, and not newer"
 
 
 def test_a_newer_notebook_is_told_apart():

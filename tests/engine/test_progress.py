@@ -92,7 +92,9 @@ def test_the_chart_follows_improvement_and_sets_it_beside_the_rules_of_thumb():
         (5, 9, 5),
     ]
     assert [each["value"] for each in shown["points"]] == [pytest.approx(float(cost)), 0]
-    assert shown["summary"].startswith(f"{float(cost / 2):.2f} points a turn, over the last 10")
+    assert shown["summary"].startswith(
+        f"That’s {float(cost / 2):.2f} points a turn. This covers the last 10"
+    )
     thumbs = given_away_by_rules_of_thumb(Rules()).values()
     assert [each["value"] for each in shown["rules_of_thumb"]] == [float(each) for each in thumbs]
     assert all(0 < each < 1 for each in thumbs)
@@ -111,7 +113,9 @@ def test_a_long_history_has_a_short_chart_that_leaves_no_turn_out():
     shown = progress(*on_days(*[WASTEFUL] * 50, *[43] * 107))
     assert len(shown["points"]) <= 12
     assert sum(each["turns"] for each in shown["points"]) == 157
-    assert shown["summary"] == "Not a point given away in the last 100 turns without hints."
+    assert (
+        shown["summary"] == "Not a point given away! This covers the last 100 turns without hints."
+    )
     assert shown["habit"] is None
 
 

@@ -110,7 +110,7 @@ def test_mistakes_are_ranked_marked_and_can_be_tried_again():
     (player,) = players_in(record)
     assert player["summary"] == "Best choices: 0 of 2 (0%). Made with help: 1."
     worst = player["mistakes"][0]
-    assert "Shutting 2, 3 and 4 cost" in worst["text"]
+    assert "The move was 2, 3 and 4. That costs" in worst["text"]
     assert "with help" in worst["text"]
     answers = worst["puzzle"]["answers"]
     assert [each["label"] for each in answers if each["verdict"].startswith("Yes")] == ["9"]
@@ -122,7 +122,7 @@ def test_mistakes_are_ranked_marked_and_can_be_tried_again():
     [
         (["r45 s9 r44 s8 r34 s7 r33 s6 r11 s2 r11"], "Fair dice"),
         (["r45 s9 r44 s8 r34 s7 r11 s2 r11"], "Unkind dice"),
-        ([43], "Cruel dice, and every move was forced."),
+        ([43], "Cruel dice. Every move was forced."),
         ([0], "Kind dice"),
         ([0, 0, 0], "Golden dice"),
     ],
@@ -143,7 +143,7 @@ def test_a_lost_round_is_judged_for_score_and_says_so():
     assert loser["turns"][-1]["goal"] == (
         "Winning no longer depended on this turn. Judged for the lowest average."
     )
-    assert "Shutting 2, 3 and 4 cost" in loser["mistakes"][0]["text"]
+    assert "The move was 2, 3 and 4. That costs" in loser["mistakes"][0]["text"]
     assert "perfectly" not in loser["verdict"]
 
 

@@ -61,7 +61,7 @@ def test_the_winner_that_is_named_won(record):
     assert [row["label"] for row in view["scores"] if row["status"] == "winner"] == [name]
     assert result["table"][0]["label"] == name
     for placing in result["table"]:
-        if placing["value"] not in ("", "shut!"):
+        if placing["value"] not in ("", "Shut!"):
             shown = numbers_in(f"{placing['value']} {placing['tie_break']}")
             assert sum(shown) == totals[placing["seat"]]
     for row, total in zip(view["scores"], totals, strict=True):
@@ -161,7 +161,7 @@ def checked_advice(match, view):
         for move, exact in zip(moves, merit, strict=True):
             shown = Fraction(move["then"]["odds"][column].strip("<>%").replace(",", ""))
             assert abs(shown - (-exact if column == 1 else exact * 100)) <= Fraction(1, 100)
-    reason = re.fullmatch(r"Shut the .+: it gives you (.+)\.", moves[0]["pick"]["advised"])[1]
+    reason = re.fullmatch(r"Shut .+: it gives you (.+)\.", moves[0]["pick"]["advised"])[1]
     assert moves[0]["best"][0 if "shut" in reason else 2 if "win" in reason else 1]
     return reason
 

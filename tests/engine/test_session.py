@@ -79,5 +79,5 @@ def test_the_actions_after_a_refused_one_are_dropped():
 def test_a_damaged_action_in_a_save_is_named(action):
     assert call("play.act", record=scripted().to_json(), seen=0, actions=[action])["error"] == {
         "kind": "damaged",
-        "message": "its last taps cannot be read",
+        "message": "Details: its last taps cannot be read.",
     }

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from shutbox import Format, IllegalMove, Rules
+from shutbox import Format, Rules
 from shutbox.formats import record as records
 from shutbox.formats import share
 from shutbox.formats.links import query_of, read_query, setup_from
 from shutbox.formats.record import MOST_ACTIONS, VERSION, Action, Record
 from shutbox.formats.seats import Seat
 from shutbox.game.match import Match
+from shutbox.language.messages import Explained
 from shutbox.variants import SETTINGS
 from tests.support.fixtures import FIXTURES
 from tests.support.matches import act, call, choice, scripted
@@ -136,14 +137,14 @@ def test_a_record_over_the_limit_is_refused_without_a_replay(monkeypatch):
     assert len(Record.from_json(log_of(MOST_ACTIONS).to_json()).log) == MOST_ACTIONS
     over = log_of(MOST_ACTIONS + 1)
     for reply in (act(over), call("review.shared", packed=share.pack(over))):
-        assert "longer than the limit of 100,000" in reply["error"]["message"]
-    far_over = call("review.shared", packed=share.pack(log_of(270_000)))
-    assert far_over["error"]["message"].startswith("it is longer than")
+        assert "the limit on rolls and moves is 100,000" in reply["error"]["message"]
+    far_over = call("review.shared", packed=share.pack(log_of(300_000)))
+    assert far_over["error"]["message"] == "It is longer than any real match."
 
 
 def test_play_never_makes_a_record_that_is_over_the_limit(monkeypatch):
     monkeypatch.setattr(records, "MOST_ACTIONS", 3)
-    with pytest.raises(IllegalMove, match="at most 3 actions"):
+    with pytest.raises(Explained, match="too long to go on"):
         scripted(43, format=TO_SHUT).played().then(Action("roll", (1, 1)))
 
 

@@ -39,7 +39,7 @@ def test_the_computer_plays_to_win_and_the_page_says_so():
     assert (best["then"]["odds"][2], best["best"][2]) == ("83.33%", True)
     assert "the best chance to win" in view["basis"]
     assert "isn’t the one that scores lowest" in view["note"]
-    assert view["need"] == "Computer needs 7 or less to win. 8 ties."
+    assert view["need"] == "The computer needs 7 or less to win. 8 ties."
 
 
 def test_a_setting_fixes_the_goal():
@@ -52,7 +52,7 @@ def test_help_plays_to_win_a_tournaments_last_turn_and_for_score_in_a_lost_round
     last = view_of(scripted(24, 43, 43, "r45", seats=2, format=Format(length="tournament")))
     assert last["moves"][0]["pick"]["advised"].endswith("the best chance to win.")
     lost = view_of(scripted(8, 43, 8, "r45", seats=2, format=Format(rounds=2, shut_wins=False)))
-    assert lost["moves"][0]["pick"]["advised"] == "Shut the 9: it gives you the lowest average."
+    assert lost["moves"][0]["pick"]["advised"] == "Shut 9: it gives you the lowest average."
     assert lost["basis"].endswith("Winning no longer depends on this turn.")
 
 
@@ -61,7 +61,7 @@ def test_the_computer_chooses_its_dice():
     assert view_of(scripted("r45 s9 r44 s8 r34 s7 r56 s5+6 r12", seats=seats))["computer"] == {
         "tiles": [3],
         "dice": 1,
-        "asks": "Roll one die for Computer and tap in the result.",
+        "asks": "Roll one die for the computer and tap in the result.",
     }
 
 
@@ -69,7 +69,7 @@ def test_who_is_out_and_tie_breaks_are_told():
     tournament = Format(length="tournament")
     view = view_of(scripted(43, 8, 8, 8, 8, 8, seats=3, format=tournament), seen=0)
     assert "Player 1 is out. Player 2 is next." in view["sequel"]
-    assert [row["note"] for row in view["scores"]] == ["out", "to play", ""]
+    assert [row["note"] for row in view["scores"]] == ["Out", "To play", ""]
     assert view["need"] == "Player 2 needs 28 or less to stay under 45."
     tied = view_of(scripted(8, 8, seats=2), seen=0)
     assert "It’s a tie: Player 1 and Player 2 play on." in tied["sequel"]
@@ -106,7 +106,7 @@ def test_on_two_rows_no_view_waits_for_the_chances_of_each_score(log, seats, mon
     [
         ((8, 24), "Me 8, Computer 24."),
         ((0,), "I shut the box and won!"),
-        ((8, 0), "Computer shut the box and won!"),
+        ((8, 0), "The computer shut the box and won!"),
     ],
 )
 def test_a_shared_result_is_worded_for_the_friend_who_reads_it(turns, told):

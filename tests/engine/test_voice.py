@@ -1,8 +1,11 @@
 """The challenge and its verdict, tie-breaks, and what a child is and is not told."""
 
 import json
+import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from shutbox import Format, Rules
 from shutbox.analysis.hindsight import perfect_total
@@ -14,7 +17,10 @@ from shutbox.web.instructions import how_to_play
 from shutbox.web.views.game import game_view
 from shutbox.web.views.outcome import outcome_of
 from shutbox.web.words import Who, cast_of
-from tests.support.matches import TURNS, on_the_pad, scripted, view_of
+from tests.support import mixes
+from tests.support.histories import StoredHistory
+from tests.support.matches import TURNS, call, on_the_pad, random_record, scripted, view_of
+from tests.support.runs import is_full_run
 
 THREE_ROUNDS = Format(rounds=3, shut_wins=False)
 TAKE_AWAYS = Rules(style="difference")
@@ -35,7 +41,7 @@ def alone(*scores, rounds=3):
             "You have beaten 11 already! How low can you go?",
         ),
         (scripted("r45 s9 r44", sums=False), "Low score wins. Can you beat 11?"),
-        (alone(8), "To beat 33, score 24 or less over these 2 rounds."),
+        (alone(8), "To beat 33, score 24 or less in the rounds that are left."),
         (alone(8, 20), "You need 4 or less to beat 33."),
         (scripted(8, 8, "r45 s9", format=THREE_ROUNDS), "20 points to go to beat 33."),
         (alone(8, 24), "Only shutting the box can beat 33 now."),
@@ -64,10 +70,10 @@ def test_the_days_challenge_is_what_perfect_play_scores_on_its_dice():
         (on_the_pad(40, 5, seats=1, length="tournament"), "Out after 2 rounds", "level", []),
         (on_the_pad(5, seats=1, length="race", limit=40), "Home in 1 round", "won", []),
         (scripted(8, 43, seats=(Seat(), Seat(kind="computer"))), "You win!", "won", None),
-        (scripted(43, 24, seats=(Seat(), Seat(kind="computer"))), "Computer wins!", "lost", []),
+        (scripted(43, 24, seats=(Seat(), Seat(kind="computer"))), "The computer wins!", "lost", []),
         (
             scripted(43, 8, seats=(Seat(), Seat(kind="gentle"))),
-            *("Gentle computer wins!", "level", ["Good try! Another go?"]),
+            *("The computer wins!", "level", ["Good try! Another go?"]),
         ),
     ],
 )
@@ -103,11 +109,19 @@ def test_a_tie_break_is_told_apart_from_the_scores_everywhere():
     assert view["sequel"].endswith(won)
 
 
-def test_a_player_called_you_is_spoken_to():
-    seats = (Seat("You"), Seat("Bo"))
-    assert view_of(scripted(seats=seats))["title"] == "Your turn"
-    assert view_of(scripted(8, 43, seats=seats))["title"] == "You win!"
-    assert Who("You", 0).says("You win!", "{name} wins!") == "“You” wins!"
+def test_the_reader_and_the_computer_are_known_by_their_seats_and_not_by_their_labels():
+    def roles(*seats):
+        return [(who.you, who.the_computer) for who in cast_of(seats)]
+
+    computer = Seat(kind="computer")
+    assert roles(Seat(), computer) == [(True, False), (False, True)]
+    assert roles(Seat("You"), computer) == [(False, False), (False, True)]
+    assert roles(Seat("You"), Seat("Computer")) == [(False, False)] * 2
+    assert [who.label for who in cast_of([Seat(), computer, computer])] == [
+        "You",
+        "Computer 2",
+        "Computer 3",
+    ]
 
 
 def test_a_player_who_was_put_out_is_not_said_to_have_left():
@@ -184,3 +198,40 @@ def test_the_open_tiles_and_the_totals_are_there_to_be_spoken():
     assert view_of(scripted(seats=seats))["totals"] == view_of(scripted(0))["standing"] == ""
     tied = view_of(on_the_pad(5, 5, 20, seats=seats))
     assert tied["totals"] == "Ann has 5. In the tie-break: 20. Bo has 5."
+
+
+def texts_in(view):
+    if isinstance(view, str):
+        yield view
+    elif isinstance(view, dict | list):
+        for part in view.values() if isinstance(view, dict) else view:
+            yield from texts_in(part)
+
+
+@settings(max_examples=100 if is_full_run() else 15)
+@given(
+    mixes.setups(mixes.rules(4, 5), seats=(2, 3)),
+    st.sampled_from(["computer", "gentle"]),
+    st.sampled_from(["", "Ann"]),
+    st.sampled_from(["site", "own"]),
+    mixes.randoms,
+)
+def test_no_sentence_takes_the_computers_label_for_a_name(setup, kind, name, dice, random):
+    seats = [Seat(name), Seat(kind=kind), Seat("Bo")][: len(setup.seats)]
+    random.shuffle(seats)
+    record = random_record(setup._replace(seats=tuple(seats), dice=dice), random, most_actions=40)
+    stored = record.to_json()
+    views = [
+        view_of(record._replace(log=record.log[:count]), seen)
+        for count in range(len(record.log) + 1)
+        for seen in (0, 99)
+    ]
+    views.append(call("review.own", record=stored, people={}))
+    views.append(call("players.at_the_table", record=stored, people={}))
+    views.append(StoredHistory.of(record).summaries())
+    assert not any("error" in view for view in views)
+    assert all(view["title"] and view["message"] for view in views[:-3])
+    label = "Computer" if kind == "computer" else "Gentle computer"
+    # It may stand alone, and before its score in a list.
+    as_a_name = re.compile(rf"{label}(?! \d)")
+    assert {text for text in texts_in(views) if text != label and as_a_name.search(text)} == set()

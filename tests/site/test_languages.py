@@ -7,6 +7,7 @@ from fractions import Fraction
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from babel import Locale
 
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.builder.build import build, source_folder
@@ -36,6 +37,10 @@ def source(tmp_path):
     return tmp_path
 
 
+def forms_of(marked):
+    return [marked.english] if isinstance(marked.english, str) else marked.english
+
+
 def with_catalog(source, entries, code="it"):
     (source / "languages" / code).mkdir(parents=True, exist_ok=True)
     (source / "languages" / code / "messages.po").write_text(entries, "utf-8")
@@ -47,6 +52,26 @@ def test_a_shipped_language_is_whole_and_up_to_date(marked, code):
     """`shutbox translate CODE` lists the same, and docs/languages.md says what to do."""
     language = Language(code, source_folder())
     assert language.gaps(marked) + language.mistakes(marked) == []
+
+
+def test_no_entry_is_a_fragment_to_go_inside_another(marked):
+    """Only the parts of a game's name may be, and a word whose context says where it goes."""
+    names_games = ("shutbox/variants/", "shutbox/game/games.py")
+    fragments = [
+        each.english
+        for each, files in marked.items()
+        if not each.context
+        and not all(file.startswith(names_games) for file in files)
+        and any(re.match(r"(<[^>]*>|[\s“(,;:])*[a-z]", form) for form in forms_of(each))
+    ]
+    assert fragments == []
+
+
+def test_every_singular_shows_its_count(marked):
+    """Russian takes the singular for 21, so it cannot be a sentence that is true only of 1."""
+    plurals = [each.english for each in marked if isinstance(each.english, tuple)]
+    assert len(plurals) > 20
+    assert [one for one, several in plurals if ("{count}" in one) != ("{count}" in several)] == []
 
 
 def test_every_call_in_a_script_can_be_translated():
@@ -61,10 +86,12 @@ def test_every_call_in_a_script_can_be_translated():
 def test_a_script_gets_the_words_that_there_are():
     script = 'tr(\n"Play", {}); tr("Stop"); plural(f(a, b), ["{count} round", "{count} rounds"])'
     words = {Marked("Play"): 'Spiel "an"', ROUNDS: ("eine", "viele")}
-    expected = 'tr(\n"Spiel \\"an\\"", {}); tr("Stop"); plural(f(a, b), ["eine", "viele"])'
-    assert with_words(script, words) == expected
-    assert with_words('trAs("noun", "Play")', words) == 'trAs("noun", "Play")'
-    assert with_words('trAs("a", "Play")', {Marked("Play", "a"): "B"}) == 'trAs("a", "B")'
+    assert with_words(script, words, "n > 1") == (
+        'tr(\n"Spiel \\"an\\"", {}); tr("Stop"); '
+        'plural(f(a, b), (n) => ["eine", "viele"][Number(n > 1)])'
+    )
+    assert with_words('trAs("noun", "Play")', words, "0") == 'trAs("noun", "Play")'
+    assert with_words('trAs("a", "Play")', {Marked("Play", "a"): "B"}, "0") == 'trAs("a", "B")'
 
 
 def test_numbers_lists_and_plurals_follow_the_language_and_then_go_back(marked):
@@ -84,7 +111,6 @@ def test_what_is_missing_or_unsure_stays_english(source):
     with language.in_use(wanted):
         said = [tr("Play"), tr("Close"), plural(5, *ROUNDS.english)]
     assert said == ["Gioca", "Close", "5 rounds"]
-    assert language.for_scripts(wanted)[ROUNDS] == (*ROUNDS.english, "{count} rounds")
     assert language.file_of("rules.md") == "content/rules.md"
     assert language.gaps(wanted[:2]) == ["missing article: rules.md", "missing: 'Close'"]
 
@@ -104,6 +130,33 @@ def test_a_bad_placeholder_stops_the_build_by_name(source, tmp_path_factory, wor
         build(tmp_path_factory.mktemp("out"), Options(languages=("it",)), print, source)
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('msgid "Clear"\nmsgstr "Verlauf löschen\n'.encode(), "is damaged: line 2 needs one text"),
+        (b'msgid "Clear"\nmsgstr "Verlauf\\"\n', "is damaged: line 2 needs one text"),
+        ('msgid "Clear"\nmsgstr „Verlauf“\n'.encode(), "is damaged: line 2 needs one text"),
+        ('msgid "Clear"\nmsgstr "löschen"\n'.encode("cp1252"), "is not UTF-8 text. Save it again"),
+        ('msgid "Clear"\nmsgstr "löschen"\n'.encode("utf-16"), "is not UTF-8 text. Save it again"),
+    ],
+    ids=["no closing quote", "an escaped one", "curly quotes", "Windows-1252", "UTF-16"],
+)
+def test_a_damaged_catalog_says_what_is_wrong(source, content, message):
+    with_catalog(source, "", "de").catalog_file.write_bytes(content)
+    with pytest.raises(BuildError, match=f"languages/de/messages.po {message}"):
+        Language("de", source)
+
+
+def test_a_catalog_may_come_from_msgmerge_and_from_windows(source):
+    entries = (
+        '\ufeff#| msgid "Begin"\r\nmsgid "Play"\r\nmsgstr ""\r\n"\\"Gioca\\""\r\n\r\n'
+        '#, fuzzy\r\n#~| msgid "Older"\r\n#~ msgid "Old"\r\n#~ msgstr "Vecchio"\r\n'
+    )
+    assert with_catalog(source, entries).translations([Marked("Play")]) == {
+        Marked("Play"): '"Gioca"'
+    }
+
+
 @pytest.mark.parametrize("languages", [[], "de", ["klingon!"], [7]])
 def test_languages_must_be_a_list_of_codes(languages):
     with pytest.raises(BuildError, match="languages must"):
@@ -121,11 +174,11 @@ def test_translate_keeps_the_work_so_far_and_notices_a_changed_article(source):
         translate("it", done, source, lines.append)
         return "\n".join(lines)
 
-    with_catalog(source, 'msgid "You"\nmsgstr "Tu"\n')
+    with_catalog(source, 'msgid "Close"\nmsgstr "Chiudi"\n')
     first = listed()
     assert "missing article: rules.md" in first
     assert "missing: 'Computer'" in first
-    assert "missing: 'You'" not in first
+    assert "missing: 'Close'" not in first
     assert "article: rules.md" not in listed("rules.md")
     (source / "content" / "rules.md").write_text("# New rules\n")
     assert "stale article: rules.md" in listed()
@@ -141,6 +194,7 @@ def check_editions(dist, homes):
     assert len(site) == len(addresses) * len(homes)
     for code, home in homes.items():
         manifest = json.loads((dist / home / "manifest.webmanifest").read_text("utf-8"))
+        assert manifest["id"] == "/", "every language is the same installed app"
         assert (manifest["lang"], urljoin(f"/{home}", manifest["scope"])) == (code, "/")
         for address in addresses:
             page = site[home + address]
@@ -149,7 +203,7 @@ def check_editions(dist, homes):
                 [tag["id"] for tag in each.select("main [id]")] for each in (page, site[address])
             ]
             assert ids[0] == ids[1], home + address
-            if address != "404.html":
+            if address not in ("404.html", "offline/"):
                 assert f"<loc>https://example.org/{home}{address}</loc>" in sitemap
                 twins = {tag["hreflang"]: tag["href"] for tag in page.select("link[hreflang]")}
                 assert twins == {
@@ -170,8 +224,39 @@ def check_links(dist, site, home, address):
             assert target.scheme or (dist / path).is_file(), (address, path)
 
 
-def test_german_has_every_page_with_the_same_anchors_and_links_that_stay_german(translated_dist):
-    check_editions(translated_dist, {"en": "", "de": "de/"})
+def test_each_language_has_every_page_with_the_same_anchors_and_its_own_links(translated_dist):
+    check_editions(translated_dist, {"en": ""} | {code: f"{code}/" for code in SHIPPED})
+
+
+def numbers_in_markup(page):
+    """Every attribute that holds a number and is neither for reading nor an address."""
+    prose = ("aria-label", "title", "alt", "placeholder", "label", "data-line", "data-shown")
+    return {
+        (tag.name, name, str(value))
+        for tag in page.select("main *")
+        for name, value in tag.attrs.items()
+        if name not in (*prose, "href", "src") and re.search(r"\d", str(value))
+    }
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_a_number_in_markup_is_the_same_in_every_language(translated_dist, code):
+    for address in pages(translated_dist / code):
+        theirs = numbers_in_markup(page_at(translated_dist / code, address))
+        assert theirs == numbers_in_markup(page_at(translated_dist, address)), address
+    for address in ("odds/", "strategy/"):
+        charted = numbers_in_markup(page_at(translated_dist / code, address))
+        assert any(re.fullmatch(r"\d+\.\d+%", value) for _, _, value in charted)
+
+
+def test_about_names_no_translation_that_a_site_may_lack(dist, translated_dist):
+    assert not page_at(dist, "about/").find(id="translations")
+    for code in Options().languages:
+        about = page_at(translated_dist, f"{Options().home_of(code)}about/")
+        assert about.find(id="translations")
+        names = Locale(code).languages
+        text = about.main.text.casefold()
+        assert [each for each in SHIPPED if each != code and names[each].casefold() in text] == []
 
 
 def test_each_language_has_only_its_own_words(translated_dist):

@@ -65,6 +65,7 @@ def test_a_base_url_gives_canonical_links_a_sitemap_and_an_absolute_404(fork_dis
     site = pages(fork_dist)
     missing = site.pop("404.html")
     assert all(a["href"].startswith(FORK_ADDRESS) for a in missing.select("li a"))
+    assert site.pop("offline/").select_one("[name=robots]")["content"] == "noindex"
     listed = re.findall("<loc>(.*)</loc>", (fork_dist / "sitemap.xml").read_text())
     assert listed == sorted(f"{FORK_ADDRESS}{address}" for address in site)
     for address, page in site.items():

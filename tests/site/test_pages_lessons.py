@@ -75,11 +75,11 @@ def test_the_common_games_come_first_and_no_other_link_is_lost(rules_page):
 @pytest.mark.parametrize(
     ("name", "said"),
     [
-        ("Young players", "With a 6 and a 2, shut the 8, the 6, the 2, or the 2 and the 6."),
+        ("Young players", "With a 6 and a 2, shut 8, 6, 2 or 2 + 6."),
         ("Young players", "Points don’t count"),
-        ("Thai style", "With a 2 and a 3, shut the 5, the 3 or the 2."),
-        ("Take-aways", "shut the 8, the 4, or the 2 and the 6."),
-        ("Total or both dice", "Our ruling. A double takes only the total, so two 3s shut the 6."),
+        ("Thai style", "With a 2 and a 3, shut 5, 3 or 2."),
+        ("Take-aways", "shut 8, 4 or 2 + 6."),
+        ("Total or both dice", "Our ruling. A double takes only the total, so two 3s shut 6."),
         ("2 to go", "A first roll of 4 can’t manage that. Our ruling."),
         ("Four-sided box", "Our ruling. A roll that you can’t use ends your round"),
         ("Digital scoring", "With 1, 2 and 5 open, you score 125."),

@@ -12,9 +12,9 @@ from tests.support.fixtures import FIXTURES
 
 class Release(NamedTuple):
     commit: str
-    engine: Path
+    engine: Path | None = None
     """A zip of its `shutbox` package, without the builder."""
-    manual: Path
+    manual: Path | None = None
     """Its docs/library.md."""
 
 

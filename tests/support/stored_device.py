@@ -4,9 +4,6 @@ import json
 
 from tests.support.fixtures import FIXTURES
 
-LAST_RELEASE_DEVICE = json.loads((FIXTURES / "device-ceb9ddb.json").read_text("utf-8"))
-"""Its localStorage and its History database, with the time and the zone in which it was left."""
-
 _RESTORE = """async ([prefix, { local_storage, history }]) => {
   for (const [name, text] of Object.entries(local_storage)) localStorage[prefix + name] = text;
   const opening = indexedDB.open(`${prefix}history`, history.version);
@@ -22,12 +19,18 @@ _RESTORE = """async ([prefix, { local_storage, history }]) => {
 }"""
 
 
-def restored_player(new_player, url, **options):
+def stored_device(commit):
+    """Its localStorage and History database, with the time and the zone in which it was left."""
+    return json.loads((FIXTURES / f"device-{commit}.json").read_text("utf-8"))
+
+
+def restored_player(commit, new_player, url, **options):
     """A player who has not yet opened the site, with the clock where the sample left it."""
-    player = new_player(timezone_id=LAST_RELEASE_DEVICE["zone"], **options)
+    device = stored_device(commit)
+    player = new_player(timezone_id=device["zone"], **options)
     page = player.page
-    page.clock.install(time=LAST_RELEASE_DEVICE["at"])
+    page.clock.install(time=device["at"])
     page.goto(f"{url}licences/idb.txt")  # Any address of the site that runs no script.
     prefix = page.evaluate("url => `shutbox:${new URL(url).pathname}:`", url)
-    page.evaluate(_RESTORE, [prefix, LAST_RELEASE_DEVICE])
+    page.evaluate(_RESTORE, [prefix, device])
     return player

@@ -6,6 +6,7 @@ NARROW = {"width": 320, "height": 640}
 
 _CUT_OFF = """() => [...document.querySelectorAll("main :is(td, th, button, h1, p, .target)")]
   .filter((each) => each.checkVisibility() && !each.matches(".tile, .pad *, .unstarted"))
+  .filter((each) => getComputedStyle(each).clipPath !== "inset(50%)") // Only for screen readers.
   .filter((each) => each.scrollWidth > each.clientWidth + 1
     || each.getBoundingClientRect().right > document.documentElement.clientWidth)
   .map((each) => each.textContent)"""
@@ -32,5 +33,6 @@ def assert_nothing_is_cut(page):
     """At the usual text size, and at twice that."""
     for size in (16, 32):
         page.evaluate("size => document.documentElement.style.fontSize = `${size}px`", size)
-        assert page.evaluate(_CUT_OFF) == []
+        cut = page.evaluate(_CUT_OFF)
+        assert cut == [], (size, cut)
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

@@ -15,7 +15,7 @@ def test_the_advisor(new_player, url):
     user = new_player()
     page = user.page
     page.goto(f"{url}advisor/?open=4,+2,1,5&roll=5")
-    expect(user.message).to_have_text("With a roll of 5, shut 5, then roll one die.")
+    expect(user.message).to_have_text("With a roll of 5, shut 5. Then roll one die.")
     expect(page.locator("#odds tbody tr")).to_have_count(4)
     user.button("Shut 5").click()
     expect(page).to_have_url(f"{url}advisor/?open=1,2,4")
@@ -24,7 +24,7 @@ def test_the_advisor(new_player, url):
     page.get_by_label("What a roll shuts").select_option("thai")
     expect(user.message).to_contain_text("With a roll of 3 and 4, shut 4")
     page.get_by_label("Roll", exact=True).fill("3,9")
-    expect(user.message).to_contain_text("not 9")
+    expect(user.message).to_contain_text("“3,9” can’t be used. The rules call for two dice")
     user.tile(4).click()
     expect(page).to_have_url(f"{url}advisor/?open=1,2&style=thai")
 

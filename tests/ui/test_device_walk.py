@@ -1,6 +1,7 @@
 """A seeded walk through weeks of use in a browser, with storage that is sound, full or spoiled."""
 
 import json
+import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -70,8 +71,8 @@ class Walk:
             self.page.locator("#pad-score").fill(score)
             player.press("Next")
             expect(self.page.locator("#pad-score")).to_have_value("")
-        self.page.get_by_role("button", name="Correct 5 for").click()
-        self.page.get_by_label("Score for").fill("20")
+        self.page.get_by_role("button", name="Correct 5 (").click()
+        self.page.get_by_label("Score (").fill("20")
         player.press("Correct it")
         expect(self.page.locator("#result")).to_contain_text(f"{names[1]} wins!")
         player.press("Take back")
@@ -141,18 +142,20 @@ class Walk:
 
     def all_filed(self):
         """Where storage is full, a reload must not overtake the filing."""
-        self.page.wait_for_function(
-            """(count) => new Promise((answer) => {
+        # `wait_for_function` would take the promise itself for a yes.
+        count = """() => new Promise((answer) => {
               const opening = indexedDB.open(`shutbox:${location.pathname}:history`);
               opening.onsuccess = () => {
                 const transaction = opening.result.transaction("matches");
                 const counting = transaction.objectStore("matches").count();
-                counting.onsuccess = () => answer(counting.result >= count);
+                counting.onsuccess = () => answer(counting.result);
                 opening.result.close();
               };
-            })""",
-            arg=len(self.finished),
-        )
+            })"""
+        deadline = time.monotonic() + 30
+        while self.page.evaluate(count) < len(self.finished):
+            assert time.monotonic() < deadline, "a finished match was never filed"
+            self.page.wait_for_timeout(50)
 
     def check_history(self):
         HistoryPanel(self.player).open()

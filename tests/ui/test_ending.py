@@ -91,5 +91,5 @@ def test_review_try_again_and_share(new_player, player):
     reader.page.goto(link)
     expect(reader.page.locator("#review")).to_contain_text("Final score: 28")
     reader.press("Close").page.goto(link[:-9])
-    expect(reader.page.get_by_role("alert")).to_contain_text("part of it is missing or changed")
+    expect(reader.page.get_by_role("alert")).to_contain_text("Part of it is missing or changed")
     assert reader.press("Close").reload().stored()["record"] == before

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
-from tests.support.layout import misread_numbers
+from tests.support.layout import faults_on
+from tests.support.runs import in_the_full_run
 
 # Keeps all that the status region says, as a screen reader would hear it.
 SCREEN_READER = """() => {
@@ -20,11 +21,8 @@ VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
-  getVoices: () => [
-    { name: "online", lang: "en-GB", localService: false },
-    { name: "offline", lang: "en-GB", localService: true },
-  ],
-  speak: ({ text, voice }) => spoken.push([voice.name, text]),
+  getVoices: () => [{ name: "Bells", lang: "en-US" }, { name: "Android’s", lang: "pt_BR" }],
+  speak: ({ text, lang, voice }) => spoken.push([text, voice?.name ?? `default for ${lang}`]),
   cancel() {},
 })});
 """
@@ -67,19 +65,36 @@ def test_a_child_plays_by_pictures_and_a_grown_up_can_ask_for_more(new_player, u
         expect(page.locator(part)).to_be_hidden()
 
     player.press("Read aloud").roll(1, 1).pick(2)
-    turn, roll = page.evaluate("spoken")
-    assert (turn[0], "Tam" in turn[1], "1 and 1" in roll[1]) == ("offline", True, True)
+    assert page.evaluate("spoken") == [
+        ["Roll the dice.", "default for en"],
+        ["Dice: 1 and 1. Shut tiles that make 2.", "default for en"],
+    ]
     player.roll(1, 1).press("Next turn")
     expect(page.locator("#whose-turn")).not_to_have_text(first_picture)
     assert violations(page) == []
 
     player.play([((6, 5), [5, 6]), ((4, 6), [1, 2, 3, 4])]).expect_phase("match-over")
+    spoken = " ".join(text for text, _ in page.evaluate("spoken"))
+    assert ("Tam" in spoken, "Kit" in spoken, "the box is shut" in spoken) == (False, False, True)
     grown_ups_only = [player.button("Review"), player.button("Share"), page.locator("#today")]
     for part in grown_ups_only:
         expect(part).to_be_hidden()
     player.press("Grown-ups")
     for part in grown_ups_only:
         expect(part).to_be_visible()
+
+
+@pytest.mark.parametrize(("code", "has_a_voice"), [("pt-BR", True), in_the_full_run("pl", False)])
+def test_reading_aloud_is_offered_where_the_language_has_a_voice(
+    new_player, host, url, code, has_a_voice
+):
+    host.alter("/ui/language.js", lambda script: script.replace('"en"', f'"{code}"', 1))
+    player = new_player(script=VOICES).visit(url).choose("For children")
+    expect(player.button("Grown-ups")).to_be_visible()
+    expect(player.button("Read aloud")).to_be_visible(visible=has_a_voice)
+    if has_a_voice:
+        player.press("Read aloud")
+        assert player.page.evaluate("spoken") == [["Roll the dice.", f"default for {code}"]]
 
 
 @pytest.mark.full
@@ -92,4 +107,4 @@ def test_twenty_on_the_pad_are_all_in_view_on_a_phone_and_a_television(player):
         for part in (page.locator("#box"), player.button("Next")):
             expect(part).to_be_in_viewport(ratio=0.99)
         expect(page.locator("#seats li")).to_have_count(20)
-        assert misread_numbers(page) == []
+        assert faults_on(page) == []

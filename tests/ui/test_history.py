@@ -57,7 +57,7 @@ def test_a_version_1_database_opens_and_older_matches_page_in(player):
     assert len(history.export()) == 32
     HistoryPanel(player.press("Close").reload()).open()
     history.expect_figures({"Matches": "16", "Turns": "16"})
-    expect(history.dialog).to_contain_text("Not a point given away in the last 16 turns")
+    expect(history.dialog).to_contain_text("Not a point given away! This covers the last 16 turns")
 
 
 @pytest.mark.full
@@ -82,7 +82,7 @@ def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_play
         player.press("Close")
 
     store_database(player, 99, [], {})
-    expect(history.open().note).to_contain_text("a newer version of this site")
+    expect(history.open().note).to_contain_text("A newer version of this site")
 
 
 @pytest.mark.full
@@ -186,9 +186,9 @@ def test_the_table_follows_the_period_and_the_game_and_downloads(new_player, url
     history.expect_table("1 Ann 2 1 25.5 0", "1 Bo 2 1 25.5 0")
     name = history.standings.get_by_role("button", name="Bo")
     name.click()
-    expect(history.dialog.locator(".record li")).to_have_text("Against Ann won 1, lost 1")
+    expect(history.dialog.locator(".record li")).to_have_text("Ann Won 1, lost 1")
     expect(name).to_be_focused()
-    assert history.download("Download the table").decode().endswith("1,Bo,2,1,25.5,0\r\n")
+    assert history.download("Download the table").decode().endswith('1,"Bo",2,1,"25.5",0\r\n')
     assert len(history.download("Download the matches").splitlines()) == 1 + 2 * len(nights)
 
 
@@ -224,7 +224,7 @@ def test_progress_comes_first_and_leads_to_practice_and_to_past_boxes(new_player
     expect(late).to_have_attribute("href", f"{url}?day=2026-12-20")
     expect(history.dialog.locator("a.day")).to_have_count(25)
     history.standings.get_by_role("button").first.click()
-    expect(history.dialog.locator(".record")).to_contain_text("Against Computer")
+    expect(history.dialog.locator(".record")).to_contain_text("Computer Won 12, lost 0")
     assert not violations(player.page)
     history.dialog.get_by_role("link", name="Practise this").click()
     expect(player.page.locator("main")).to_contain_text("pending small tiles early")

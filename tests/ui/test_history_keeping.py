@@ -47,13 +47,13 @@ def test_history_counts_exports_merges_refuses_and_clears(player, tmp_path):
     expect(history.dialog).to_contain_text("3 rolls")
 
     history.choose(HISTORY_V1.replace("r61", "r71"))
-    expect(history.status).to_contain_text("in match 3, action 3 (r71) is illegal")
+    expect(history.status).to_contain_text("in match 3. Details: action 3 (r71) is illegal")
     big = tmp_path / "big.json"
     big.write_bytes(b" " * 64_000_001)
     history.field.set_input_files(big)
     expect(history.status).to_contain_text("limit of 64 MB. Nothing was changed.")
     history.choose("")
-    expect(history.status).to_contain_text("it is empty")
+    expect(history.status).to_contain_text("It is empty.")
     expect(history.matches).to_have_count(2)
     history.choose(HISTORY_V1.replace("\n", "\r\n").encode("utf-16"))
     expect(history.status).to_have_text("Imported 4 matches.")
@@ -80,7 +80,7 @@ def test_a_refusal_outlasts_the_opening_of_the_history(new_player, url):
     expect(history.status).to_contain_text("Checking every move")
     player.page.evaluate("release()")
     expect(history.dialog).to_contain_text("Nothing yet")
-    expect(history.status).to_contain_text("was not imported: it is not a Shut the Box history")
+    expect(history.status).to_contain_text("was not imported. It is not a Shut the Box history")
 
 
 @pytest.fixture
@@ -140,14 +140,14 @@ def test_storage_that_fills_up_in_an_import_is_named_and_nothing_stays(new_playe
     player = new_player(script=FILL_STORAGE + "roomFor = 520").visit(url)
     history = HistoryPanel(player).open()
     history.choose(history_file(MANY))
-    expect(history.status).to_contain_text("the browser’s storage is full. Nothing was changed.")
+    expect(history.status).to_contain_text("The browser’s storage is full. Nothing was changed.")
     assert history.export() == []
 
 
 @pytest.mark.full
 def test_matches_that_could_not_be_filed_are_shown_exported_and_cleared(new_player, url):
     player = new_player(script=FILL_STORAGE + "roomFor = 0").visit(url).score_43()
-    expect(player.notices).to_contain_text("added to your history: the browser’s storage is full")
+    expect(player.notices).to_contain_text("added to your history. The browser’s storage is full")
     box = days_box(date(2026, 12, 5)).to_json()
     player.store(json.dumps({"unfiled": [box]}), "day:2026-12-05")
     history = HistoryPanel(player.reload()).open()
@@ -177,7 +177,7 @@ def test_bad_entries_in_a_save_are_set_aside_and_stop_nothing(player):
 @pytest.mark.full
 def test_with_the_database_blocked_the_matches_at_hand_can_still_be_exported(new_player, url):
     history = HistoryPanel(new_player(script=BLOCK_DATABASE).visit(url).score_43()).open()
-    expect(history.note).to_contain_text("the browser’s storage is blocked")
+    expect(history.note).to_contain_text("The browser’s storage is blocked")
     history.expect_figures({"Matches": "1"})
     assert len(history.export()) == 1
     expect(history.status).to_contain_text("Any others could not be read")

@@ -40,7 +40,7 @@ def test_runs_add_up_until_the_way_of_playing_changes(new_player, url):
     points = page.locator("#run-chart polyline").evaluate("line => line.points.length")
     assert points == 200
     teacher.button("Start again").click()
-    expect(page.locator("#run-chart polyline")).to_have_count(0)
+    expect(page.locator("#run-chart")).to_be_hidden()
     expect(page.locator("#share")).to_have_text("?")
 
 

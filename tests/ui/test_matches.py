@@ -21,7 +21,7 @@ def test_five_rounds_against_the_computer(player):
     record = Record.from_json(player.stored()["record"])
     match = record.played().match
     assert [int(row[-1]) for row in player.scores()] == list(match.totals)
-    assert player.scores()[match.winner][1] == "winner"
+    assert player.scores()[match.winner][1] == "Winner"
     turns = review(record)
     assert len(turns) >= 10
     assert {turn.mistakes for turn in turns if turn.turn.seat == 1} == {0}
@@ -57,7 +57,7 @@ def test_skip_finishes_a_match_that_only_computers_are_left_in(new_player, url):
     player.press("Add the computer").press("Add the computer").press("Remove player 2")
     player.press("Start").score_43()
     player.press("Next turn").press("Skip").expect_phase("match-over")
-    assert player.scores()[0][:2] == ["You", "out"]
+    assert player.scores()[0][:2] == ["You", "Out"]
     assert len(player.scores()[1]) > len(player.scores()[0])
 
 
@@ -77,8 +77,8 @@ def test_a_six_seat_tournament_with_awkward_names(new_player, url):
     rows = player.scores()
     assert [row[0].strip("\u2068\u2069") for row in rows] == [*names[:5], "Player 6"]
     assert player.page.locator("#game img").count() == 0
-    (winner,) = [row for row in rows if row[1] == "winner"]
-    assert all(int(row[-1]) >= 20 and row[1] == "out" for row in rows if row is not winner)
+    (winner,) = [row for row in rows if row[1] == "Winner"]
+    assert all(int(row[-1]) >= 20 and row[1] == "Out" for row in rows if row is not winner)
     expect(player.message).to_contain_text(f"{winner[0]} wins")
 
 

@@ -1,12 +1,14 @@
 """Picking rules on the odds page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from shutbox import Rules, solve
 from tests.support import native
 from tests.support.axe import violations
-from tests.support.layout import misread_numbers, text_sizer
+from tests.support.layout import faults_on, text_sizer
 
 
 class Picker:
@@ -96,7 +98,7 @@ def test_a_rare_mix_asks_first_and_never_shows_another_mixs_odds(new_player, url
 def test_rules_that_clash_are_refused_with_the_reason(picker):
     picker.pick(start="4,5,6,7,8,9", first_tile=2)
     picker.player.button("Work it out").click()
-    expect(picker.message).to_contain_text("Those rules don’t go together: ")
+    expect(picker.message).to_contain_text("Those rules don’t go together. The 2 must go first")
     expect(picker.play).to_be_hidden()
     picker.pick(first_tile="any").expect_odds_of(start=range(4, 10))
 
@@ -111,7 +113,8 @@ def test_the_longest_answer_fits_and_follows_the_reader_down_the_list(picker):
         set_text(size)
         picker.page.reload()
         expect(picker.menu("scoring")).to_have_value("digital")
-        assert misread_numbers(picker.page) == []
+        faults = faults_on(picker.page)
+        assert [each for each in faults if re.search(r"\d|sideways", each)] == []
 
 
 def test_without_javascript_the_answer_is_still_there(new_player, url):

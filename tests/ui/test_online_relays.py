@@ -82,7 +82,7 @@ def test_a_phone_that_sleeps_and_a_page_restored_by_back_catch_up(phone, url):
 
     transition = "type => dispatchEvent(new PageTransitionEvent(type, { persisted: true }))"
     guest.page.evaluate(transition, "pagehide")
-    expect(person(host, "Guest 1")).to_contain_text("away")
+    expect(person(host, "Guest 1")).to_contain_text("Away")
     host.press("Shut the best for me").press("Roll two dice")
     guest.page.evaluate(transition, "pageshow")
     agree(host, [guest])
@@ -212,7 +212,7 @@ def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider,
         relay.stop()
         relay.start()
 
-    expect(person(ann.visit(link), "Guest 1")).to_contain_text("away")
+    expect(person(ann.visit(link), "Guest 1")).to_contain_text("Away")
     let_pass(90, ann)
     expect(ann.page.locator("#wait")).to_have_text("Waiting for Guest 1.")
     expect(ann.page.locator("#room-doubt")).to_contain_text("isn’t known")

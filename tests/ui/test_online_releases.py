@@ -11,9 +11,9 @@ from tests.support.rooms import person, sit, start, use_relays
 
 @pytest.mark.full
 def test_a_new_copy_plays_in_an_old_copys_room_and_not_the_other_way(
-    relays, new_player, host, url, last_dist, options
+    relays, new_player, host, url, released_dist, options
 ):
-    old_url = host.deploy(last_dist, "/old/")
+    old_url = host.deploy(released_dist("ceb9ddb"), "/old/")
     use_relays(host, options.relays, relays)
     old = new_player(pyodide=True, reduced_motion="reduce").visit(old_url).press("Play online")
     old.name = "Player 1"
@@ -42,7 +42,7 @@ def reopened(player, url, fixture):
 def test_a_room_of_protocol_2_opens_whole(phone, url):
     player = reopened(phone(), url, "room-v2.json")
     expect(player.game).to_have_attribute("data-roll", "4,4")
-    assert [row[:2] for row in player.scores()] == [["Player 1", "to play"], ["Guest 1", ""]]
+    assert [row[:2] for row in player.scores()] == [["Player 1", "To play"], ["Guest 1", ""]]
     expect(person(player, "Guest 1")).to_contain_text("1 win")
     player.pick(8).press("Roll two dice")
     expect(player.tile(8)).to_have_attribute("data-state", "shut")
@@ -52,7 +52,7 @@ def test_a_room_of_protocol_2_opens_whole(phone, url):
 def test_a_version_1_room_opens_whole(phone, url):
     player = reopened(phone(), url, "room-v1.json")
     expect(player.game).to_have_attribute("data-roll", "4,5")
-    assert [row[:2] for row in player.scores()] == [["Player 1", ""], ["Guest 1", "to play"]]
+    assert [row[:2] for row in player.scores()] == [["Player 1", ""], ["Guest 1", "To play"]]
     assert player.scores()[0][2] == "7"
     player.pick(9).press("Roll two dice")
     expect(player.tile(9)).to_have_attribute("data-state", "shut")

@@ -76,7 +76,7 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
     assert host.seated() == ["You"]
     link = host.page.get_by_role("textbox", name="Room link").input_value()
     guest = sit(phone().visit(link), "<b>Bo</b>")
-    expect(person(host, "<b>Bo</b>")).to_contain_text("here")
+    expect(person(host, "<b>Bo</b>")).to_contain_text("Here")
     host.name = "Ann"
     host.page.get_by_role("textbox", name="Somebody new").fill("Ann")
     start([host, guest])
@@ -102,7 +102,7 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
     assert host.page.evaluate("askedToKeepIn") == ["match-over"]
 
     host.press("Leave the room").press("Leave")
-    expect(person(guest, "Ann")).to_contain_text("left")
+    expect(person(guest, "Ann")).to_contain_text("Left")
     expect(host.game).to_have_attribute("data-roll", "1,2")
     expect(host.notices).to_be_empty()
     expect(host.page.locator("#room-bar")).to_be_hidden()
@@ -197,7 +197,7 @@ def test_a_slow_player_is_warned_and_can_play_the_next_match(room):
     guest.press("Go on")
     expect(room_status(host)).to_contain_text("went on without you")
     host.press("Play in the next match")
-    expect(person(guest, "Player 1")).to_contain_text("plays next")
+    expect(person(guest, "Player 1")).to_contain_text("Plays next")
     play_out([guest, host])
     guest.press("Play again")
     expect(host.button("Roll two dice")).to_be_enabled()
@@ -209,11 +209,11 @@ def test_the_others_go_on_when_the_host_is_gone(room):
     play_turn(start(players))
     host, *others = players
     set_hidden(others[2], True)
-    expect(person(host, "Guest 3")).to_contain_text("away")
+    expect(person(host, "Guest 3")).to_contain_text("Away")
     set_hidden(others[2], False)
-    expect(person(host, "Guest 3")).to_contain_text("here")
+    expect(person(host, "Guest 3")).to_contain_text("Here")
     host.page.close()
-    expect(person(others[0], "Player 1")).to_contain_text("away")
+    expect(person(others[0], "Player 1")).to_contain_text("Away")
     for _ in others:
         play_turn(others)
     expect(others[0].button("Go on without them")).to_be_hidden()
@@ -222,7 +222,7 @@ def test_the_others_go_on_when_the_host_is_gone(room):
         expect(voter.page.locator("#wait")).to_contain_text("Waiting for Player 1")
         voter.press("Go on without them").press("Go on")
     for each in others:
-        expect(each.page.locator("#scoreboard li").first).to_contain_text("left")
+        expect(each.page.locator("#scoreboard li").first).to_contain_text("Left")
     play_turn(others)
 
 
@@ -235,14 +235,14 @@ def test_nobody_falls_out_by_accident(room, url):
     expect(host.game).to_have_attribute("data-roll", roll)
 
     host.page.get_by_role("link", name="Rules", exact=True).first.click()
-    expect(person(guest, "Player 1")).to_contain_text("away")
+    expect(person(guest, "Player 1")).to_contain_text("Away")
     host.page.locator(".brand").click()
     host.ready().press("Back to the room")
     expect(host.game).to_have_attribute("data-roll", roll)
     host.page.go_back()
     expect(host.game).to_have_attribute("data-roll", "")
     host.press("Back to the room")
-    expect(person(guest, "Player 1")).to_contain_text("here")
+    expect(person(guest, "Player 1")).to_contain_text("Here")
     host.press("Leave the room").press("Leave")
     expect(host.button("Play online")).to_be_focused()
     expect(host.visit(url).notices).to_be_empty()
@@ -286,7 +286,7 @@ def test_a_refusal_goes_when_the_room_moves_on(room):
       };
     }""")
     host.press("Roll two dice")
-    expect(host.notices).to_contain_text("That could not be done: the match has moved on.")
+    expect(host.notices).to_contain_text("That could not be done. The match has moved on.")
     guest.press("Leave the room").press("Leave")
     expect(host.notices).to_be_empty()
 

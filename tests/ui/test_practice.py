@@ -32,7 +32,7 @@ def test_a_wrong_choice_shows_its_cost_the_best_and_every_choice(new_player, url
     tap(user, 2, 8)
     expect(page.locator(".verdict")).to_contain_text("2 + 8 is 10. You need 9.")
     tap(user, 1)
-    expect(page.locator(".verdict")).to_contain_text("1 and 8 costs 6.01 points")
+    expect(page.locator(".verdict")).to_contain_text("Not quite. That costs 6.01 points")
     expect(page.locator("#lesson")).to_contain_text("best to shut 9")
     expect(page.locator("#odds tbody tr")).to_have_count(8)
     expect(page.locator("#odds .yours")).to_contain_text("1 and 8")
@@ -150,7 +150,7 @@ def test_it_starts_on_the_rules_last_played_and_takes_others(new_player, url):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"version":9}', "newer version"), ('{"vers', "damaged")]
+    ("text", "cause"), [('{"version":9}', "newer version"), ('{"vers', "choose Start afresh")]
 )
 @pytest.mark.full
 def test_a_notebook_that_cannot_be_read_is_left_alone(new_player, url, text, cause):

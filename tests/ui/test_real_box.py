@@ -33,7 +33,7 @@ def test_own_dice(player):
     tap(player, 1).press("Just the one die").pick(1)
     tap(player, 1, 1).pick(2)
     tap(player, 1, 1).press("Next turn")
-    expect(player.message).to_contain_text("Roll two dice for Computer")
+    expect(player.message).to_contain_text("Roll two dice for the computer")
     tap(player, 4, 5)
     expect(player.tile(9)).to_have_attribute("data-state", "picked")
     assert player.stored()["record"]["log"] == "r45 s9 r44 s8 r34 s7 r1 s1 r11 s2 r11 r45"
@@ -62,13 +62,13 @@ def test_the_score_pad_keeps_a_tournament(player):
     player.press("Next")
     expect(page.locator("#title")).to_have_text("Bo’s turn")
     write(player, "46")
-    expect(player.message).to_contain_text("no tiles on this box score 46")
+    expect(player.message).to_contain_text("No tiles on this box score 46")
     write(player, " \uff13\uff10 ")
     write(player, "20")
     expect(page.locator("#need")).to_have_text("Bo needs 14 or less to stay in.")
 
-    page.get_by_role("button", name="Correct 30 for Bo").click()
-    page.get_by_label("Score for Bo").fill("3")
+    page.get_by_role("button", name="Correct 30 (Bo, ").click()
+    page.get_by_label("Score (Bo · ").fill("3")
     player.press("Correct it")
     expect(page.locator("#need")).to_contain_text("41 or less")
     assert player.reload().totals() == {"Ann": "30", "Bo": "3"}
@@ -84,8 +84,8 @@ def test_a_correction_that_would_drop_later_scores_asks_first(player):
     player.set_up("Tournament").choose("With a real box", names=["Ann", "Bo"])
     for score in ("1", "2", "3"):
         write(player, score)
-    player.page.get_by_role("button", name="Correct 2 for Bo").click()
-    player.page.get_by_label("Score for Bo").fill("45")
+    player.page.get_by_role("button", name="Correct 2 (Bo, ").click()
+    player.page.get_by_label("Score (Bo · ").fill("45")
     player.press("Correct it")
     expect(player.page.locator("#confirm")).to_contain_text("1 later score")
     player.press("Correct it anyway").expect_phase("match-over")

@@ -62,9 +62,9 @@ def test_the_odds_and_the_best_move(player):
     player.press("Shut the best for me")
     player.play([((4, 4), [8]), ((3, 4), [7]), ((5, 6), [5, 6])]).roll(1, 2)
     player.press("Shut the best for me")
-    expect(player.message).to_contain_text("Shut the 3")
+    expect(player.message).to_contain_text("Shut 3:")
     expect(player.page.locator(".advised")).to_have_text("Roll one die")
-    expect(rows.last).to_have_text("two dice★ 24.23%3.65")
+    expect(rows.last).to_have_text("Two dice★ 24.23%3.65")
 
 
 def test_taps_that_outrun_the_engine_are_kept(new_player, url):
