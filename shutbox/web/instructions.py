@@ -13,7 +13,7 @@ def how_to_play(rules: Rules, format: Format) -> list[str]:
     unusual = _unusual(rules)
     start = plural(
         len(board.tiles),
-        "Start with the tile up, and roll the dice.",
+        "Start with {count} tile up, and roll the dice.",
         "Start with all {count} tiles up, and roll the dice.",
     )
     dice = tr("Once every tile above 6 is shut, you may roll one die instead of two.")
@@ -54,11 +54,13 @@ def _unusual(rules: Rules) -> dict[str, str]:
 def _winning(format: Format) -> str:
     recipe, variants = recipe_of(format), settled(format).variants
     told = [tr(variants["length"].line)]
-    if recipe.counts == "total":
+    if recipe.counts == "total" and recipe.rounds == 1:
+        told = [tr("The lowest score wins.")]
+    elif recipe.counts == "total":
         told = [
             plural(
                 recipe.rounds,
-                "The lowest score wins.",
+                "The lowest total over {count} round wins.",
                 "The lowest total over {count} rounds wins.",
             )
         ]

@@ -7,7 +7,7 @@ from shutbox.formats.seats import Seat, identities, with_identities
 from shutbox.language.messages import all_of, tr
 from shutbox.live.game import Game
 from shutbox.live.state import Person
-from shutbox.web.words import Who, distinct
+from shutbox.web.words import Who, distinct, name_label
 
 
 class RoomNames:
@@ -21,10 +21,7 @@ class RoomNames:
                 self._seats[person.id] = Seat(person.name, "person", identity)
             else:
                 self._seats[person.id] = Seat(person.name, "remote")
-            label = person.name or tr("Player {number}", number=number)
-            # Somebody can call themself "You", which unquoted would pass for the reader.
-            if label.casefold() == tr("You").casefold():
-                label = tr("“{name}”", name=label)
+            label = name_label(person.name) or tr("Player {number}", number=number)
             # Only the later of two namesakes is marked, so that a newcomer renames nobody.
             while label.casefold() in taken:
                 label = f"{label} ({number})"

@@ -59,10 +59,17 @@ def cast_of(
         seats, seat_numbers(seats), colours, pictures, strict=True
     ):
         is_you, is_the_computer = seat.is_guest and lone_person, seat.is_computer and lone_computer
-        label = seat.name or unnamed_label(seat.kind, None if is_you or is_the_computer else number)
+        label = name_label(seat.name) or unnamed_label(
+            seat.kind, None if is_you or is_the_computer else number
+        )
         cast.append(Who(label, colour, is_you, picture=picture, the_computer=is_the_computer))
     labels = distinct([who.label for who in cast])
     return [who._replace(label=label) for who, label in zip(cast, labels, strict=True)]
+
+
+def name_label(name: str) -> str:
+    """Somebody can call themself "You", which unquoted would pass for the reader."""
+    return tr("“{name}”", name=name) if name.casefold() == tr("You").casefold() else name
 
 
 def unnamed_label(kind: str, number: int | str | None) -> str:

@@ -106,7 +106,7 @@ def test_whatever_the_panel_calls_the_same_game_can_go_on(seats, data):
 def test_a_player_named_you_is_a_named_person_and_not_the_reader():
     seats = (Seat("You"), Seat())
     titles = [view_of(scripted(*turns, seats=seats))["title"] for turns in ((), (8,), (8, 24))]
-    assert titles == ["You’s turn", "Player 2’s turn", "You wins!"]
+    assert titles == ["“You”’s turn", "Player 2’s turn", "“You” wins!"]
 
 
 def test_a_name_is_only_ever_text():

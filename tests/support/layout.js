@@ -53,6 +53,7 @@
     if (!node.data.trim() || isFallen || !isShown(parent)) continue;
     const frame = frameOf(parent);
     if (frame.right - frame.left <= 1) continue; // Only for screen readers.
+    if (parseFloat(getComputedStyle(parent).fontSize) < 6) faults.add(`${nameOf(parent)} is too small`);
     for (const { 0: word, index } of node.data.matchAll(/\d+([.,]\d+)*%?|\p{L}+/gu)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
@@ -72,7 +73,7 @@
       if (!isNumber) continue;
       if (lastNumber && lastNumber.node !== node && Math.abs(lastNumber.box.top - box.top) < 3) {
         const gap = Math.max(box.left - lastNumber.box.right, lastNumber.box.left - box.right);
-        if (gap < box.height / 5) faults.add(`${lastNumber.word} touches ${word}`);
+        if (gap > -1 && gap < box.height / 5) faults.add(`${lastNumber.word} touches ${word}`);
       }
       lastNumber = { node, word, box };
     }

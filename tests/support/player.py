@@ -48,6 +48,22 @@ _TAP_THROUGH = """async ([first, then]) => {
 }"""
 
 
+_PLAY_UNAIDED = """async (move) => {
+  const game = document.getElementById("game");
+  const day = new URLSearchParams(location.search).get("day");
+  const key = Object.keys(localStorage).find((key) => key.endsWith(day ? `day:${day}` : ":match"));
+  while (game.dataset.phase !== "match-over") {
+    const { view, picked } = JSON.parse(localStorage[key]);
+    const tiles = view.phase === "choose" ? view.moves.at(move).pick.tiles : [];
+    const tile = tiles.find((id) => !picked.includes(id));
+    const main = game.querySelector(".main-actions > .primary:not([hidden]), #skip");
+    (game.querySelector(`#rack [data-id="${tile}"]`) ?? main).click();
+    do await new Promise(requestAnimationFrame);
+    while ("busy" in game.dataset);
+  }
+}"""
+
+
 class Player:
     """`words` gives the page's words for the English ones, by which the tests find controls."""
 
@@ -67,11 +83,11 @@ class Player:
         return self.ready()
 
     def ready(self):
-        expect(self.game).to_have_attribute("data-engine", "ready")
+        expect(self.page.locator("[data-engine]")).to_have_attribute("data-engine", "ready")
         return self.settled()
 
     def settled(self):
-        expect(self.game).not_to_have_attribute("data-busy", "")
+        expect(self.page.locator("[data-engine]")).not_to_have_attribute("data-busy", "")
         return self
 
     def offline_ready(self):
@@ -135,6 +151,11 @@ class Player:
         The taps come from inside the page, as a whole match of real clicks would take too long.
         """
         self.page.evaluate(_TAP_THROUGH, [list(first), then])
+        return self
+
+    def play_unaided(self, move=0):
+        """To the end of the match, with no hint: always this one of the saved view's moves."""
+        self.page.evaluate(_PLAY_UNAIDED, move)
         return self
 
     def finish_turn(self):

@@ -77,7 +77,7 @@ def sit(guest, name):
 def open_room(host, new_player, guests):
     """The host makes a room, and guests take seats. Returns everyone, and the link."""
     host.press("Play online")
-    expect(host.page.get_by_role("img", name=host.words("QR code"))).to_be_visible()
+    expect(host.page.locator(".qr-code")).to_be_visible()
     link = host.page.get_by_role("textbox", name=host.words("Room link")).input_value()
     host.name = host.words("Player {number}", number=1)
     players = [host]

@@ -50,17 +50,6 @@ def write(player, *scores):
         expect(player.press("Next").message).not_to_have_text(before)
 
 
-def play_to_the_end(player):
-    """With no help, always taking the first move in the order of the tiles."""
-    while player.phase != "match-over":
-        if player.phase == "choose":
-            player.pick(*player.stored("day:2027-01-12")["view"]["moves"][0]["pick"]["tiles"])
-        player.page.locator(".main-actions > .primary:visible:not(#share)").evaluate_all(
-            "all => all[0]?.click()"
-        )
-        player.settled()
-
-
 def import_a_record(player):
     player.page.locator("#history-file").set_input_files(FIXTURES / "history-51fef65.json")
 
@@ -85,11 +74,9 @@ def ask_for_another_language(player):
 
 
 def answer_ten(player):
-    page = player.page
     for _ in range(10):
-        player.press("Roll one die")
-        page.locator("#next").click()
-        expect(page.locator("#practice")).not_to_have_attribute("data-busy", "")
+        player.press("Roll one die").page.locator("#next").click()
+        player.settled()
 
 
 THREE = ["Ann", "Christopher A", "Christopher B"]
@@ -139,7 +126,11 @@ SCREENS = [
     ),
     Screen("pad-middle", lambda p: write(p, 12, 7, 30, 21, 9)),
     Screen("pad-correction", click("#scoreboard button"), shows="#form-dialog"),
-    Screen("pad-end", lambda p: write(p.press("Cancel"), 14, 15, 16, 17, 18, 19, 20)),
+    Screen(
+        "pad-end",
+        lambda p: write(p.press("Cancel"), 14, 15, 16, 17, 18, 19, 20),
+        in_view="#result h2, #play-again",
+    ),
     Screen(
         "own-dice-start", lambda p: p.choose("With a real box", options=["Use my own dice"]), ""
     ),
@@ -158,7 +149,7 @@ SCREENS = [
     Screen("twelve-digital", lambda p: p.score_43(), "?tiles=12&scoring=digital"),
     Screen("day-start", address="?day=today"),
     Screen("day-middle", lambda p: p.press("Roll two dice")),
-    Screen("day-end", play_to_the_end, shows=".day-card", also_at=((844, 390),)),
+    Screen("day-end", lambda p: p.play_unaided(), shows=".day-card", also_at=((844, 390),)),
     Screen("day-calendar", shows=".calendar", scroll_to=".calendar"),
     Screen("day-late", address="?day=2027-01-01", in_view=".notice", same_device=True),
     Screen("history-empty", lambda p: p.press("History"), "", shows=".history-empty"),

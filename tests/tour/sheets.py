@@ -25,8 +25,8 @@ def write_sheets(out, languages, names, looks, faults):
             parts.append(f"<h2>{language}, {look}</h2>")
             files = [picture_file(out, language, look, name) for name in names]
             for number, sheet in enumerate(_sheets([each for each in files if each.exists()]), 1):
-                name = f"sheets/{language}-{look}-{number}.jpg"
-                sheet.save(out / name, quality=80)
+                name = f"sheets/{language}-{look}-{number}.png"
+                sheet.save(out / name, compress_level=1)
                 parts.append(f'<a href="{name}"><img src="{name}" width="100%" alt=""></a>')
     (out / "index.html").write_text("\n".join(parts), "utf-8")
     return out / "index.html"

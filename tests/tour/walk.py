@@ -77,9 +77,8 @@ class Tour:
 
     def _open(self, player, address):
         player.page.goto(self.home + address)
-        for part in player.page.locator("[data-engine]").all():
-            expect(part).to_have_attribute("data-engine", "ready")
-            expect(part).not_to_have_attribute("data-busy", "")
+        if player.page.locator("[data-engine]").count():
+            player.ready()
 
     def _look(self, player, screen):
         page, resize_text = player.page, text_sizer(player.page)

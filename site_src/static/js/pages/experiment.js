@@ -28,7 +28,7 @@ function startAgain() {
   for (const id of ["share", "exact"]) setText(byId(id), UNKNOWN);
   for (const id of ["tally", "summary"]) setText(byId(id), "");
   byId("experiment").removeAttribute("data-busy");
-  drawRun(byId("run-chart"), { shutCounts: [], turns: 0, exact: null });
+  byId("run-figure").hidden = true;
 }
 
 /**
@@ -71,6 +71,7 @@ async function playBatch(experiment) {
   batches.shift();
   shutCounts.push(...batch.shut_counts);
   const turns = batches.reduce((sum, size) => sum + size, shutCounts.length);
+  byId("run-figure").hidden = false;
   drawRun(byId("run-chart"), { shutCounts, turns, exact: Number(way.dataset.chance) });
   setText(byId("share"), batch.share);
   setText(byId("tally"), batch.tally);

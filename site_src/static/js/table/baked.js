@@ -113,8 +113,10 @@ function chosenStart(baked, choice, people) {
     return name || (isOnlyOne(kind) ? alone : filled(numbered, { number: index + 1 }));
   });
   const folded = labels.map((label) => label.toLowerCase());
-  // The engine tells namesakes apart.
-  if (new Set(folded).size < seats.length) return null;
+  // The engine tells namesakes apart, and the reader from somebody who is called "You".
+  const you = baked.unnamed.person[0].toLowerCase();
+  if (new Set(folded).size < seats.length || seats.some(({ name }) => name.toLowerCase() === you))
+    return null;
   const [first] = seats;
   const isYou = first.kind === "person" && !first.name && isOnlyOne("person");
   const speaker = isYou ? "you" : first.kind;

@@ -151,6 +151,7 @@ export function drawControls(view, taps, computer) {
   show("own-dice", own && playing && !passing, taps.diceToEnter.length > 0);
   const oneWillDo = taps.entered.length === 1 && taps.diceToEnter.includes(1);
   show("one-die-only", own && playing && !passing, oneWillDo);
+  byId("pad-score").hidden = !(pad && playing);
   show("pad-shut", pad && playing);
   show("skip", !own && (computerPlays || view.moves_on || view.only_computers));
   show("show-odds", view.help && !over);

@@ -12,7 +12,7 @@ export const showShare = (share) => tr("{number}%", { number: Math.round(100 * s
 
 /**
  * @param {Element} chart
- * @param {{shutCounts: number[], turns: number, exact: number | null}} run
+ * @param {{shutCounts: number[], turns: number, exact: number}} run
  *   `shutCounts` has the boxes shut so far, after each turn. `turns` includes those still to come.
  */
 export function drawRun(chart, { shutCounts, turns, exact }) {
@@ -29,7 +29,6 @@ export function drawRun(chart, { shutCounts, turns, exact }) {
       svg("text", { y, dx: "-0.4em", dy: "0.35em", "text-anchor": "end" }, showShare(share)),
     );
   }
-  if (exact === null) return;
 
   const stride = Math.ceil(shares.length / MOST_POINTS);
   const points = shares.flatMap((share, index) => {
@@ -56,10 +55,9 @@ export function drawRun(chart, { shutCounts, turns, exact }) {
  * and making room for that would flatten all the rest.
  * @param {number[]} shares
  * @param {number} turns
- * @param {number | null} exact
+ * @param {number} exact
  */
 function topFor(shares, turns, exact) {
-  if (exact === null) return TOPS[1];
   const settled = shares.slice(Math.floor(turns / 10));
   const highest = settled.reduce((a, b) => Math.max(a, b), 2 * exact);
   return TOPS.find((top) => top >= highest) ?? 1;
