@@ -64,7 +64,7 @@ def solvers() -> Iterator[Row]:
         now, last, naive = interleaved(
             3,
             partial(solver_seconds, ROOT, rules),
-            partial(solver_seconds, LAST.engine, rules),
+            partial(solver_seconds, Path(str(LAST.engine)), rules),
             partial(solver_seconds, ROOT, rules, NAIVE),
         )
         result = (

@@ -17,9 +17,10 @@
       return here; // An offer whose answer cannot be remembered would come on every page.
     }
   };
-  const choice = chosen();
+  // The page about an unstored language undoes the choice of it, which would only lead back there.
+  const choice = chosen("stays" in data ? here : "");
   // The site's own links keep to their language, so only a link from outside is led elsewhere.
-  const followsChoice = !document.referrer.startsWith(root.href) && !("stays" in data);
+  const followsChoice = !document.referrer.startsWith(root.href);
   if (choice && choice !== here && choice in pages && followsChoice) {
     location.replace(pages[choice] + location.search + location.hash);
   }

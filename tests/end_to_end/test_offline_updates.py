@@ -75,18 +75,16 @@ def add_a_snippet(host):
 
 
 @pytest.mark.parametrize("script", ["", UPDATE_FOUND_FIRST], ids=["quick", "slow"])
-def test_the_line_tells_a_first_copy_from_an_old_one_and_an_update(
-    new_visitor, host, sites, script
-):
+def test_the_line_tells_a_whole_copy_from_an_update(new_visitor, host, sites, script):
     visitor = new_visitor(script)
-    for news in ("saved", "ready"):
+    for _ in range(2):
         visitor.visit("old", READY)
-        expect(visitor.line).to_have_attribute("data-news", news)
+        expect(visitor.line).to_have_attribute("data-ready", "")
     # The second of these is a release that was rolled back.
     for before, after in [("old", "new"), ("new", "old")]:
         host.deploy(sites[after])
         visitor.visit(before, f"{READY} {NEW_VERSION}")
-        expect(visitor.line).to_have_attribute("data-news", "")
+        expect(visitor.line).not_to_have_attribute("data-ready", "")
         visitor.visit(after, READY)
         assert len(visitor.cache_names()) == 1
 

@@ -90,7 +90,7 @@ def test_a_whole_turn_and_an_offline_reload(request, name, host, url):
     driver.get(url)
     result = play_a_turn()
     assert "You scored" in result or "You shut the box" in result
-    wait_for('#offline:is([data-news="saved"], [data-news="ready"])')
+    wait_for("#offline[data-ready]")
     host.stop()
     # Not driver.refresh(), which in Firefox is a forced reload and skips the service worker.
     before = wait_for("#game")

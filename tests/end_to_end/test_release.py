@@ -34,7 +34,7 @@ def check_before_publishing(folder, new_player, host):
     url, site = host.deploy(folder), pages(folder)
     player = new_player(service_workers="allow").visit(url)
     page = player.page
-    expect(page.locator("#offline")).to_have_attribute("data-news", re.compile("saved|ready"))
+    expect(page.locator("#offline")).to_have_attribute("data-ready", "")
     fetched = [path for path, _ in host.requests if not path.endswith("sw.js")]
     assert not [path for path in fetched if "/online/" in path]
     for link in site[""].select("#languages a:not([aria-current])"):

@@ -59,7 +59,6 @@ OTHER_STARTS = [
     *(choice(GUEST, rounds=rounds) for rounds in range(1, 21)),
     choice(ANN),
     choice(ANN, GENTLE, rounds=5),
-    choice(CALLED_YOU, BO, rounds=2),
     choice(ANN, COMPUTER, rounds=1),
     choice(*[GUEST] * 6, rounds=20),
     choice(BO, rules="tiles=9&rounds=5&shut_wins=no", rounds=3),

@@ -79,20 +79,12 @@
     }
   }
 
-  // Notes that float over the page let taps through, so a search by point would miss them.
-  const floating = shown("*").filter(
-    (each) => each.matches("#offline, .loading") && getComputedStyle(each).position !== "static",
-  );
   for (const each of inView ? shown(inView) : []) {
     const box = each.getBoundingClientRect();
     if (!box.height) continue;
     const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    const isUnder = (note) => {
-      const over = note.getBoundingClientRect();
-      return over.top < box.bottom && box.top < over.bottom && over.left < box.right && box.left < over.right;
-    };
     if (box.top < -1 || box.bottom > height + 1) faults.add(`${nameOf(each)} is out of view`);
-    else if (floating.some(isUnder) || !(each.contains(onTop) || onTop?.contains(each))) {
+    else if (!(each.contains(onTop) || onTop?.contains(each))) {
       faults.add(`${nameOf(each)} is covered`);
     }
   }

@@ -73,6 +73,12 @@ def ask_for_another_language(player):
     player.page.goto(player.tour.root + ("de/" if player.tour.language == "en" else ""))
 
 
+def offer_a_language(player):
+    player.page.goto(
+        player.tour.root + ("de/" if player.tour.language == "en" else "") + "rules/#questions"
+    )
+
+
 def answer_ten(player):
     for _ in range(10):
         player.press("Roll one die").page.locator("#next").click()
@@ -114,9 +120,15 @@ SCREENS = [
         lambda p: p.press("Start").page.locator("#chooser").wait_for(state="hidden"),
     ),
     Screen("friends-middle", lambda p: p.score_43().press("Next turn").roll(4, 5)),
+    Screen("friends-odds", lambda p: p.press("Show the odds"), scroll_to="#odds"),
     Screen("players", lambda p: p.press("Players"), shows="#players .seat-list"),
     Screen(
-        "friends-end", lambda p: p.press("Close").tap_through(["roll-two", "roll-one", "next-turn"])
+        "friends-end",
+        lambda p: (
+            p.press("Close")
+            .press("Show the odds")
+            .tap_through(["roll-two", "roll-one", "next-turn"])
+        ),
     ),
     Screen(
         "pad-start",
@@ -136,6 +148,15 @@ SCREENS = [
     ),
     Screen("own-dice-middle", lambda p: [p.press("Die showing {face}", face=n) for n in (4, 5)]),
     Screen(
+        "own-dice-end",
+        lambda p: [
+            p.pick(9),
+            *(p.press("Die showing {face}", face=n) for n in (1, 1)),
+            p.pick(2),
+            *(p.press("Die showing {face}", face=n) for n in (1, 1)),
+        ],
+    ),
+    Screen(
         "children-form",
         lambda p: p.press("New game").press("For children"),
         "",
@@ -145,13 +166,27 @@ SCREENS = [
     Screen("children-middle", lambda p: p.roll(2, 4).pick(6).roll(5, 6).pick(5)),
     Screen("children-end", lambda p: p.pick(4, 2).roll(1, 3).pick(1, 3)),
     Screen("four-sided", lambda p: p.press("Start").roll(4, 5), FOUR_SIDED),
+    Screen(
+        "four-sided-end",
+        lambda p: p.tap_through(["pass-dice", "roll-two", "roll-one", "next-turn"]),
+    ),
     Screen("two-rows", lambda p: p.roll(4, 5).pick(1), "?rows=2"),
+    Screen("two-rows-end", lambda p: p.finish_turn()),
+    Screen(
+        "rounds",
+        lambda p: p.choose("With friends here", rounds=3).play_unaided(),
+        "",
+        scroll_to="#scores",
+    ),
+    Screen(
+        "language-offer", offer_a_language, "about/", shows=".offer:visible", scroll_to="#questions"
+    ),
     Screen("twelve-digital", lambda p: p.score_43(), "?tiles=12&scoring=digital"),
     Screen("day-start", address="?day=today"),
     Screen("day-middle", lambda p: p.press("Roll two dice")),
     Screen("day-end", lambda p: p.play_unaided(), shows=".day-card", also_at=((844, 390),)),
     Screen("day-calendar", shows=".calendar", scroll_to=".calendar"),
-    Screen("day-late", address="?day=2027-01-01", in_view=".notice", same_device=True),
+    Screen("day-late", address="?day=2027-01-01", in_view=".notice, #roll-two", same_device=True),
     Screen("history-empty", lambda p: p.press("History"), "", shows=".history-empty"),
     Screen("history-full", import_a_record, shows=".match-list", scroll_to="#history-results"),
     Screen("history-table", scroll_to="#history-table"),

@@ -21,6 +21,8 @@ def write_sheets(out, languages, names, looks, faults):
     parts = ["<!DOCTYPE html><meta charset=utf-8><title>Tour</title>"]
     parts += [f"<h1>Faults: {len(faults)}</h1>", *(f"<p>{escape(each)}" for each in faults)]
     for language in languages:
+        for file in sorted(out.glob(f"printed/{language}/*.pdf")):
+            parts.append(f'<a href="{file.relative_to(out).as_posix()}">{language} {file.stem}</a>')
         for look in looks:
             parts.append(f"<h2>{language}, {look}</h2>")
             files = [picture_file(out, language, look, name) for name in names]

@@ -107,6 +107,8 @@ class Tour:
         page.set_viewport_size(PHONE)
         if screen.printable:
             self._note(screen, "", sheets_taken(page))
+            if self._out:
+                page.pdf(path=self._out / "printed" / self.language / f"{screen.name}.pdf")
 
     def _note(self, screen, look, faults):
         self.faults += [f"{self.language} {screen.name} {look}: {fault}" for fault in faults]

@@ -14,7 +14,6 @@ const line = document.getElementById("offline") ?? document.createElement("p");
 
 /** @type {{why: string, wayOut?: HTMLElement} | null} Why this visit could not get an update. */
 let updateProblem = null;
-let isFirstCopy = false;
 
 /** Call it once the engine has loaded, so that the copy is made from the browser's cache. */
 export async function keepOffline() {
@@ -27,7 +26,6 @@ export async function keepOffline() {
     registration.onupdatefound = () => followInstall(registration);
     followInstall(registration);
     if (!registration.active) {
-      isFirstCopy = true;
       return say(tr("Saving a copy for offline play…"));
     }
     // A message would wake the old worker as it hands over, and Chromium then puts that off.
@@ -108,15 +106,14 @@ function showReport({ build, whole, failure }) {
     if (updateProblem.wayOut) line.append(" ", updateProblem.wayOut);
   } else {
     say(tr("✓ Ready to play offline."), ...newVersion);
-    // The style sheet shows "saved" for a moment, and leaves "ready" to screen readers.
-    if (!newVersion.length) line.dataset.news = isFirstCopy ? "saved" : "ready";
+    line.toggleAttribute("data-ready", !newVersion.length);
   }
 }
 
 /** @param {string[]} sentences */
 function say(...sentences) {
   setText(line, sentences.join(" "));
-  line.dataset.news = "";
+  line.removeAttribute("data-ready");
 }
 
 /**
