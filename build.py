@@ -4,7 +4,7 @@ import sys
 
 if __name__ == "__main__":
     try:
-        from shutbox.builder.cli import main
+        from shutbox.cli.main import main
     except KeyboardInterrupt:
         sys.exit(130)
     sys.exit(main(["build", *sys.argv[1:]]))

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist/", ".venv/"] },
+  { ignores: ["dist/", "tour/", ".venv/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser
 
-from shutbox.builder.build import build
-from shutbox.builder.options import Options
+from shutbox.builder.site.build import build
+from shutbox.builder.site.options import Options
 from tests.support.broker import Broker
 from tests.support.hosting import Host
 from tests.support.player import LOADED_DICE, PHONE, Player

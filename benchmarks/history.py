@@ -12,11 +12,11 @@ from playwright.sync_api import expect
 
 from benchmarks.bench import Bench, Row, ratio_row
 from shutbox import Rules
-from shutbox.formats.history_file import LARGEST_FILE, compact
 from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord
+from shutbox.web.history.file import LARGEST_FILE, compact
 from tests.support.histories import filed, history_file, totals_of
 from tests.support.history_panel import HistoryPanel, store_database
 from tests.support.matches import EVERY_RULES, random_record, random_score

@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 
 from benchmarks.bench import Bench, Row, interleaved, ratio_row
-from shutbox.builder.options import Options
+from shutbox.builder.site.options import Options
 
 
 def build_time(bench: Bench, name: str, languages: tuple[str, ...]) -> float:

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from benchmarks.bench import Bench, Row, interleaved, ratio_row
 from shutbox.builder import vendor
-from shutbox.builder.bundles import engine_sources
+from shutbox.builder.site.python_bundles import engine_sources
 from tests.support.matches import scripted
 from tests.support.player import PERFECT_TURN, Player
 from tests.support.releases import LAST

@@ -1,22 +1,20 @@
 """Writes the page's types for everything that passes between it and Python.
 
-They come from the annotations in `shutbox/web/calls/`, so renaming a key there fails `tsc`.
+They come from the annotations in `shutbox/web/`, so renaming a key there fails `tsc`.
 """
 
 import inspect
 import json
-import pkgutil
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from shutbox.builder.baked_games import Baked, Boxes
-from shutbox.builder.baking import Tables
-from shutbox.web import calls
-from shutbox.web.api import Refusal
-from shutbox.web.views.shapes import BoxView
+from shutbox.builder.baking.games import Baked, Boxes
+from shutbox.builder.baking.tables import Tables
+from shutbox.web.api import MODULES, Refusal
+from shutbox.web.shapes import BoxView
 
 TARGET = Path(__file__).parents[1] / "site_src/static/js/engine/shapes.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
@@ -62,11 +60,11 @@ class Declarations:
 
 
 def every_call() -> Iterator[tuple[str, Any]]:
-    for found in pkgutil.iter_modules(calls.__path__):
-        module = import_module(f"{calls.__name__}.{found.name}")
+    for prefix, path in MODULES.items():
+        module = import_module(f"shutbox.web.{path}")
         for name, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and not name.startswith("_"):
-                yield f"{found.name}.{name}", function
+                yield f"{prefix}.{name}", function
 
 
 def declarations() -> str:

@@ -2,7 +2,7 @@
 
 import sys
 
-from shutbox.builder.cli import main
+from shutbox.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -7,8 +7,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from shutbox.builder.build import build
-from shutbox.builder.options import Options, read_options
+from shutbox.builder.site.build import build
+from shutbox.builder.site.options import Options, read_options
 from tests.support.broker import free_port
 from tests.support.fixtures import FORK_SETTINGS
 from tests.support.releases import Release, build_release, in_git_history

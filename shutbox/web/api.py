@@ -7,6 +7,24 @@ from typing import Literal, TypedDict
 from shutbox.formats.record import BadRecord, NewerRecord
 from shutbox.language.messages import explanation
 
+MODULES = {
+    "panel": "setup.choices",
+    "players": "setup.players",
+    "day": "day.calls",
+    "play": "play.calls",
+    "pad": "play.pad_calls",
+    "advisor": "study.advisor",
+    "lesson": "study.lesson",
+    "odds": "study.odds",
+    "practice": "study.practice",
+    "review": "study.review",
+    "history": "history.filing",
+    "progress": "history.calls",
+    "spreadsheet": "history.spreadsheet",
+    "room": "rooms.calls",
+}
+"""Where the page's calls go. Each public function of these modules is a call."""
+
 
 class Refusal(TypedDict):
     kind: Literal["newer", "damaged", "refused"]
@@ -20,7 +38,7 @@ def handle(request: str, attachment: bytes | memoryview | None = None) -> str:
     if attachment is not None:
         arguments["attachment"] = bytes(attachment)
     # Imported on first use, so that starting a game does not pay for the rest.
-    call = getattr(import_module(f"shutbox.web.calls.{module}"), function)
+    call = getattr(import_module(f"shutbox.web.{MODULES[module]}"), function)
     try:
         reply = {"result": call(**arguments)}
     except ValueError as error:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from shutbox.builder.build import build
+from shutbox.builder.site.build import build
 from tests.support.fixtures import FORK_SETTINGS
 from tests.support.pages import pages
 

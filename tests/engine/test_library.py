@@ -28,10 +28,12 @@ ROOT = Path(__file__).parents[2]
 
 USING_THE_NEW_VARIANT = """
 import doctest, json
-from shutbox.builder.cli import main
+from shutbox.cli.main import main
 from shutbox.formats.setup import Setup
 from shutbox.formats.record import Record
-from shutbox.web.calls import advisor, panel, play
+from shutbox.web.study import advisor
+from shutbox.web.setup import choices as panel
+from shutbox.web.play import calls as play
 
 examples = doctest.DocTestParser().get_doctest(sys.stdin.read(), {}, "", None, 0)
 assert doctest.DocTestRunner().run(examples, out=sys.stderr.write) == (0, 4)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from shutbox import Rules, solve
-from shutbox.builder.cli import main
+from shutbox.cli.main import main
 from shutbox.game.games import GAMES, game_named
 
 ROOT = Path(__file__).parents[2]

@@ -7,14 +7,18 @@ import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-from shutbox.builder.bundles import engine_sources, stdlib_names
+import pytest
 
-SCRIPTS = Path(__file__).parents[2] / "site_src" / "static" / "js"
+from shutbox.builder.site.python_bundles import engine_sources, stdlib_names
+
+ROOT = Path(__file__).parents[2]
+SCRIPTS = ROOT / "site_src" / "static" / "js"
+SUBJECTS = ["setup", "day", "study", "history", "rooms"]
 PYTHON_LAYERS = [
-    *("language", "variants", "game", "formats", "analysis", "live", "live/first"),
-    *("web", "web/views", "web/calls", "builder"),
+    *("language", "variants", "game", "formats", "analysis", "web"),
+    *("web/setup", "web/day", "web/play", "web/study", "web/history", "web/rooms"),
 ]
-SCRIPT_LAYERS = ["ui", "engine", "store", "table", "panels", "live", "pages"]
+SCRIPT_LAYERS = ["ui", "engine", "store", "table", *SUBJECTS, "pages"]
 """Each layer may import from itself and from those before it."""
 BUILT_IN = {"io", "itertools", "math", "time", "unicodedata", "zlib"}
 """Compiled into Pyodide, so they have no file."""
@@ -37,8 +41,9 @@ def check_one_way(imports, layers):
     """`imports` gives the files that each file imports."""
 
     def rank(file):
-        assert posixpath.dirname(file) in layers, f"{file} is in no layer"
-        return layers.index(posixpath.dirname(file))
+        folder = posixpath.dirname(file).removesuffix("/first")
+        assert folder in layers, f"{file} is in no layer"
+        return layers.index(folder)
 
     upward = [(a, b) for a, imported in imports.items() for b in imported if rank(b) > rank(a)]
     assert upward == []
@@ -79,3 +84,9 @@ def test_the_engine_needs_only_what_ships():
     allowed = (shipped & sys.stdlib_module_names) - {"random", "pathlib", "socket", "subprocess"}
     for file, names in python_imports().items():
         assert {name.split(".")[0] for name in names} - allowed - {"shutbox"} == set(), file
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_a_subject_has_a_folder_of_one_name_on_each_side(subject):
+    for home in ("shutbox/web", "site_src/static/js", "tests/engine", "tests/ui"):
+        assert any((ROOT / home / subject).glob("*.[pj][ys]")), home

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from shutbox import Format, Rules, solve, win_chance
 from shutbox.analysis.review import review
 from shutbox.analysis.winning import goal_in_force
-from shutbox.web.narration import LATER_PLAYERS
+from shutbox.web.play.narration import LATER_PLAYERS
 from tests.support import mixes
 from tests.support.matches import play, start, view_of
 from tests.support.naive import naive_moves, naive_solver

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { EventEmitter } from "node:events";
 import { setImmediate } from "node:timers";
 import { afterEach, beforeEach, mock, test } from "node:test";
-import { WAY_BACK_SECONDS } from "../../site_src/static/js/live/lifetimes.js";
-import { Relay } from "../../site_src/static/js/live/relay.js";
+import { WAY_BACK_SECONDS } from "../../site_src/static/js/rooms/lifetimes.js";
+import { Relay } from "../../site_src/static/js/rooms/relay.js";
 
 globalThis.document = { hidden: false };
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout", "Date"] }));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newKeys, roomSeal } from "../../site_src/static/js/live/seal.js";
+import { newKeys, roomSeal } from "../../site_src/static/js/rooms/seal.js";
 
 const seal = await roomSeal("secret", "host");
 const keys = await newKeys();

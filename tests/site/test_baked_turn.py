@@ -10,19 +10,19 @@ import pytest
 from bs4 import BeautifulSoup
 
 from shutbox import Format, Rules
-from shutbox.builder import baked_games
-from shutbox.builder.baked_games import baked_files, baked_in_page, site_games
-from shutbox.builder.baking import tables_for
-from shutbox.builder.options import Options
+from shutbox.builder.baking import games as baked_games
+from shutbox.builder.baking.games import baked_files, baked_in_page, site_games
+from shutbox.builder.baking.tables import tables_for
+from shutbox.builder.site.options import Options
 from shutbox.formats.people import colours, pictures
 from shutbox.formats.record import Action, Record
 from shutbox.formats.setup import Setup
 from shutbox.game.daily import Day, read_date
 from shutbox.game.tiles import tiles_of
-from shutbox.web.calls.play import act
-from shutbox.web.challenge import DAYS_CHALLENGE
-from shutbox.web.views.game import game_view
-from shutbox.web.views.shapes import TurnPart
+from shutbox.web.play.calls import act
+from shutbox.web.play.target import DAYS_CHALLENGE
+from shutbox.web.play.view import game_view
+from shutbox.web.shapes import TurnPart
 from shutbox.web.words import cast_of
 from tests.support.matches import random_action
 

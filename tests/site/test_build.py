@@ -15,11 +15,13 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from shutbox.builder import assets, bundles, output, vendor
-from shutbox.builder.assets import read_folder
-from shutbox.builder.build import build, source_folder
+from shutbox.builder import vendor
 from shutbox.builder.errors import BuildError
-from shutbox.builder.options import Options
+from shutbox.builder.site import assets, output
+from shutbox.builder.site import python_bundles as bundles
+from shutbox.builder.site.assets import read_folder
+from shutbox.builder.site.build import build, source_folder
+from shutbox.builder.site.options import Options
 from tests.support.fixtures import FORK_SETTINGS
 
 ROOT = Path(__file__).parents[2]
@@ -42,7 +44,7 @@ def test_a_wheel_elsewhere_reads_site_toml_and_builds_the_same_bytes(fork_dist, 
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
     shutil.copy(FORK_SETTINGS, tmp_path / "site.toml")
     shutil.copy(FORK_SETTINGS.with_name("logo.svg"), tmp_path)
-    script = "import sys, shutbox.builder.cli as c; print(c.__file__); sys.exit(c.main())"
+    script = "import sys, shutbox.cli.main as c; print(c.__file__); sys.exit(c.main())"
     run = subprocess.run(
         [sys.executable, "-c", script, "build"],
         cwd=tmp_path,

@@ -9,12 +9,12 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from shutbox.builder import colours
-from shutbox.builder.assets import read_folder
-from shutbox.builder.branding import branded
-from shutbox.builder.build import source_folder
 from shutbox.builder.errors import BuildError
-from shutbox.builder.options import Options, read_options
+from shutbox.builder.site import colours
+from shutbox.builder.site.assets import read_folder
+from shutbox.builder.site.branding import branded
+from shutbox.builder.site.build import source_folder
+from shutbox.builder.site.options import Options, read_options
 
 STATIC = read_folder(source_folder() / "static")
 BASE_SHEET = STATIC["css/base.css"].decode()

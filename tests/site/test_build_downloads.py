@@ -7,9 +7,10 @@ from hashlib import sha256
 
 import pytest
 
-from shutbox.builder import output, vendor
-from shutbox.builder.cli import main
+from shutbox.builder import vendor
 from shutbox.builder.errors import BuildError
+from shutbox.builder.site import output
+from shutbox.cli.main import main
 from tests.support.broker import free_port
 from tests.support.hosting import Host
 

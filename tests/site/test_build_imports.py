@@ -1,6 +1,6 @@
 """A script that is loaded on demand names all that it needs."""
 
-from shutbox.builder.imports import needed_by, with_indirect_imports
+from shutbox.builder.site.imports import needed_by, with_indirect_imports
 
 SCRIPTS = {
     "pages/game.js": b'import{a}from"../ui/dom.js";const open=()=>import("../panels/big.js");',

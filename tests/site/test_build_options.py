@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from shutbox.builder import assets
-from shutbox.builder.assets import read_folder
-from shutbox.builder.cli import main
-from shutbox.builder.options import Options
-from shutbox.builder.server import SiteServer
+from shutbox.builder.site import assets
+from shutbox.builder.site.assets import read_folder
+from shutbox.builder.site.options import Options
+from shutbox.builder.site.server import SiteServer
+from shutbox.cli.main import main
 
 ROOT = Path(__file__).parents[2]
 KEYS = {field.name for field in fields(Options)}
@@ -187,7 +187,9 @@ def test_a_build_that_is_told_to_stop_leaves_no_temporary_files(tmp_path):
 import signal, sys
 from pathlib import Path
 sys.path.insert(0, {str(ROOT)!r})
-from shutbox.builder import build, cli, output
+from shutbox.builder.site import build
+from shutbox.cli import main as cli
+from shutbox.builder.site import output
 build.build = lambda out, *_: output.publish({{"index.html": b""}}, out)
 Path.replace = lambda *_: signal.raise_signal(signal.SIGTERM)
 cli.main(["build"])

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from shutbox.builder import output
-from shutbox.builder.assets import read_folder
 from shutbox.builder.errors import BuildError
-from shutbox.builder.server import SiteServer
+from shutbox.builder.site import output
+from shutbox.builder.site.assets import read_folder
+from shutbox.builder.site.server import SiteServer
 
 EARLIER = {"index.html": b"earlier", "404.html": b"lost", "old/gone.js": b""}
 LATER = {"index.html": b"later", "404.html": b"lost", "new/here.js": b"", "sw.js": b""}

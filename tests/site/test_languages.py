@@ -10,12 +10,12 @@ import pytest
 from babel import Locale
 
 from shutbox.analysis.rounding import fixed, percent
-from shutbox.builder.build import build, source_folder
 from shutbox.builder.errors import BuildError
-from shutbox.builder.languages import Language
-from shutbox.builder.marked_text import Marked, every_marked, with_words
-from shutbox.builder.options import Options
-from shutbox.builder.translating import translate
+from shutbox.builder.site.build import build, source_folder
+from shutbox.builder.site.options import Options
+from shutbox.builder.translation.languages import Language
+from shutbox.builder.translation.marked_text import Marked, every_marked, with_words
+from shutbox.builder.translation.translating import translate
 from shutbox.language.messages import all_of, plural, tr
 from tests.support.languages import german
 from tests.support.pages import page_at, pages

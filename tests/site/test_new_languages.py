@@ -7,12 +7,12 @@ import subprocess
 
 import pytest
 
-from shutbox.builder.assets import _translated_scripts, read_folder
-from shutbox.builder.build import build, source_folder
-from shutbox.builder.languages import Language
-from shutbox.builder.marked_text import Marked, every_marked
-from shutbox.builder.options import Options
-from shutbox.builder.translating import translate, update_catalog
+from shutbox.builder.site.assets import _translated_scripts, read_folder
+from shutbox.builder.site.build import build, source_folder
+from shutbox.builder.site.options import Options
+from shutbox.builder.translation.languages import Language
+from shutbox.builder.translation.marked_text import Marked, every_marked
+from shutbox.builder.translation.translating import translate, update_catalog
 from shutbox.language.messages import number, plural, plural_amount
 from tests.support.pages import pages
 

@@ -13,7 +13,7 @@ from shutbox.analysis.experiment import WAYS_OF_PLAYING
 from shutbox.formats.links import setup_from, unknown_fields
 from shutbox.formats.setup import Setup
 from shutbox.game.games import GAMES
-from shutbox.web.starting import setup_for
+from shutbox.web.setup.starting import setup_for
 from tests.support.matches import call, choice
 from tests.support.pages import fields, page_at, rows
 

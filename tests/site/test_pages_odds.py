@@ -11,7 +11,7 @@ from math import log
 import pytest
 
 from shutbox import Rules, solve
-from shutbox.builder.cli import main
+from shutbox.cli.main import main
 from shutbox.formats.links import rules_from
 from shutbox.game.games import GAMES, rules_name
 from shutbox.game.rules import RULE_FIELDS

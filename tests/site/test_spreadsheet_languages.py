@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 import pytest
 
 from shutbox import Format
-from shutbox.builder.build import source_folder
-from shutbox.builder.languages import Language
-from shutbox.builder.marked_text import every_marked
+from shutbox.builder.site.build import source_folder
+from shutbox.builder.translation.languages import Language
+from shutbox.builder.translation.marked_text import every_marked
 from shutbox.formats.seats import Seat
 from tests.support.histories import StoredHistory
 from tests.support.matches import call, scripted

@@ -5,9 +5,9 @@ from calendar import timegm
 from collections import Counter, defaultdict
 from random import Random
 
-from shutbox.formats.history_file import compact
 from shutbox.formats.record import DAY_SETUP, Action, Record
 from shutbox.game.daily import Day
+from shutbox.web.history.file import compact
 from tests.support.fixtures import FIXTURES
 from tests.support.matches import call, random_action
 

@@ -4,7 +4,7 @@ import threading
 import time
 from urllib.parse import urlsplit
 
-from shutbox.builder.server import SiteHandler, SiteServer
+from shutbox.builder.site.server import SiteHandler, SiteServer
 from tests.support import native
 
 _NOTICE = b"<!DOCTYPE html><title>Blocked</title>"

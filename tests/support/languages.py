@@ -3,10 +3,10 @@
 import re
 import shutil
 
-from shutbox.builder.build import source_folder
-from shutbox.builder.languages import Language
-from shutbox.builder.marked_text import Marked, every_marked
-from shutbox.builder.translating import translate, update_catalog
+from shutbox.builder.site.build import source_folder
+from shutbox.builder.translation.languages import Language
+from shutbox.builder.translation.marked_text import Marked, every_marked
+from shutbox.builder.translation.translating import translate, update_catalog
 
 MADE_UP = "uk"
 """It borrows this code, which has three plurals, and no Latin letters in its dates."""

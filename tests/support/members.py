@@ -9,7 +9,7 @@ from functools import cache
 from shutbox.formats.links import query_of
 from shutbox.formats.record import Record
 from shutbox.formats.setup import Setup
-from shutbox.live import player_log
+from shutbox.web.rooms import player_log
 from tests.support.matches import call
 
 HOST = "0" * 32

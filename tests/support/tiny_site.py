@@ -5,10 +5,10 @@ A real build has over a hundred files, and storing them takes a browser seconds.
 
 import json
 
-from shutbox.builder import output
-from shutbox.builder.assets import Assets, read_folder
-from shutbox.builder.build import source_folder
-from shutbox.builder.offline import Edition, service_worker
+from shutbox.builder.site import output
+from shutbox.builder.site.assets import Assets, read_folder
+from shutbox.builder.site.build import source_folder
+from shutbox.builder.site.offline import Edition, service_worker
 
 _PAGE = """<!DOCTYPE html><meta charset="utf-8"><body>
 <script type="application/json" id="config">{config}</script>

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from shutbox.builder.build import build
-from shutbox.builder.options import Options
+from shutbox.builder.site.build import build
+from shutbox.builder.site.options import Options
 from tests.support.broker import Broker
 from tests.support.chromium import launch
 from tests.support.hosting import Host

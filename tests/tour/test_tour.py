@@ -4,8 +4,8 @@ import dataclasses
 
 import pytest
 
-from shutbox.builder.build import build
-from shutbox.builder.options import Options
+from shutbox.builder.site.build import build
+from shutbox.builder.site.options import Options
 from tests.support.axe import violations
 from tests.support.broker import Broker, free_port
 from tests.support.languages import MADE_UP, made_up, source_with_made_up_language, untranslated

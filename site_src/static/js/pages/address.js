@@ -1,11 +1,11 @@
 // What the game page's address can ask for: rules, a day's box, or a match to review.
-/** @import {Host} from "../panels/host.js" */
+/** @import {Host} from "../setup/host.js" */
 /** @import {Table} from "../table/table.js" */
 import { waitingTable } from "../table/table.js";
 import { byId } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
-import { baked } from "../ui/opening.js";
-import { followRulesLink } from "./rules-link.js";
+import { baked } from "../ui/baked-data.js";
+import { followRulesLink } from "../setup/rules-link.js";
 
 const query = () =>
   [...new URLSearchParams(location.search)].map((pair) => pair.join("=")).join("&");
@@ -25,7 +25,7 @@ export function followAddress(host, seatAt) {
   const followDay = () => {
     if (!asksFor(["day"]) || location.hash.startsWith("#room")) return seatAt(null);
     if (!("day" in byId("game").dataset)) seatAt(waitingTable);
-    attempt(async () => (await import("./day.js")).openDay(query(), seatAt));
+    attempt(async () => (await import("../day/opening.js")).openDay(query(), seatAt));
   };
   const goTo = (/** @type {string} */ address) => {
     history.pushState(null, "", address);
@@ -34,7 +34,7 @@ export function followAddress(host, seatAt) {
   const followReview = () => {
     const [, packed] = location.hash.match(/^#review=?(.*)/) ?? [];
     if (packed === undefined) return;
-    attempt(async () => (await import("../panels/review.js")).openShared(packed));
+    attempt(async () => (await import("../study/review.js")).openShared(packed));
   };
   // Following these links in place saves starting the engine again.
   for (const link of byId("game").querySelectorAll("a[data-in-place]")) {
@@ -51,7 +51,7 @@ export function followAddress(host, seatAt) {
   followDay();
   followReview();
   // It loads apart from the game, so that the first roll does not wait. Without it, no note shows.
-  import("./today.js").then(
+  import("../day/today.js").then(
     ({ showTodayStatus }) => showTodayStatus(),
     () => {},
   );

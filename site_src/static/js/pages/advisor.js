@@ -9,7 +9,7 @@ import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps, hold } from "../ui/guard.js";
 import { sentences, tr } from "../ui/language.js";
 import { movesTable, oddsTable } from "../ui/odds-table.js";
-import { ownQuery, solveWithProgress, warn } from "./study.js";
+import { ownQuery, solveWithProgress, warn } from "../study/shared.js";
 
 const [page, rack, pad, message] = ["advisor", "rack", "pad", "message"].map(byId);
 const rollField = inputById("roll");

@@ -18,10 +18,10 @@ import { byId } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { tr } from "../ui/language.js";
 import { attempt, clearNotice } from "../ui/notices.js";
-import { baked } from "../ui/opening.js";
+import { baked } from "../ui/baked-data.js";
 import { loadStyles } from "../ui/styles.js";
 import { followAddress } from "./address.js";
-import { followRoomLinks, openNewRoom } from "./rooms.js";
+import { followRoomLinks, openNewRoom } from "../rooms/links.js";
 
 const game = byId("game");
 const firstMatch = () => ({ record: { ...baked.record, ...newMatch() }, view: baked.start });
@@ -76,21 +76,21 @@ const openers = {
   async "new-game"() {
     // The styles are asked for now, or they would wait for the scripts on a slow line.
     const styles = loadStyles("panels", "seats");
-    const [{ openChooser }] = await Promise.all([import("../panels/chooser.js"), styles]);
+    const [{ openChooser }] = await Promise.all([import("../setup/chooser.js"), styles]);
     await openChooser(host);
   },
-  "open-choices": async () => (await import("../panels/choices.js")).openChoices(host),
-  "open-players": async () => (await import("../panels/players.js")).openPlayers(host),
+  "open-choices": async () => (await import("../setup/choices.js")).openChoices(host),
+  "open-players": async () => (await import("../setup/players.js")).openPlayers(host),
   async "open-history"() {
     const records = () => local.settled().then(() => local.unfiled);
     const waiting = { records, forget: () => local.forgetUnfiled() };
     // Python gets ready while the scripts load. Any failure comes up again in the panel's calls.
     engine.call("progress.prepare", {}).catch(() => {});
-    await (await import("../panels/history.js")).openHistory(waiting);
+    await (await import("../history/panel.js")).openHistory(waiting);
   },
   async "open-review"() {
     const { table } = taps;
-    await (await import("../panels/review.js")).openReview(table.settled?.() ?? table.record);
+    await (await import("../study/review.js")).openReview(table.settled?.() ?? table.record);
   },
   share: async () => (await import("../table/share.js")).shareResult(taps),
 };

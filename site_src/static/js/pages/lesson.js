@@ -4,10 +4,10 @@ import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
 import { drawTiles } from "../ui/box.js";
 import { byId, onButton, setText } from "../ui/dom.js";
-import { listenToExperiment } from "./experiment.js";
+import { listenToExperiment } from "../study/experiment.js";
 
 /**
- * @typedef {object} Grid See builder/probability.py.
+ * @typedef {object} Grid See builder/articles/probability.py.
  * @property {BoxView["tiles"]} tiles
  * @property {{totals: number[], ways: number, equals: string, words: string}[]} answers
  * @property {Record<string, number>} answer_for

@@ -2,7 +2,7 @@
 /** @import {Answer, Course, Question, SpotView} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
-import { allowOverwriting, withNotebook } from "../store/notebook.js";
+import { allowOverwriting, withNotebook } from "../study/notebook.js";
 import { preferences } from "../store/preferences.js";
 import { tumble } from "../ui/box.js";
 import { ask } from "../ui/dialogs.js";
@@ -12,11 +12,11 @@ import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { oddsTable } from "../ui/odds-table.js";
-import { makePuzzle } from "../ui/puzzle.js";
+import { makePuzzle } from "../study/puzzle.js";
 import { randomHex } from "../ui/random.js";
 import { loadStyles } from "../ui/styles.js";
-import { PracticeSet } from "./practice-set.js";
-import { ownQuery, solveWithProgress, warn } from "./study.js";
+import { PracticeSet } from "../study/practice-set.js";
+import { ownQuery, solveWithProgress, warn } from "../study/shared.js";
 
 const MATCHES_READ = 30;
 const SPOTS_AVOIDED = 40;

@@ -1,5 +1,5 @@
 // The rules that "New game" plays under. Only `keepAsHouseRules` changes them.
-import { baked } from "../ui/opening.js";
+import { baked } from "../ui/baked-data.js";
 import { prefer, preferences } from "./preferences.js";
 import { parse, read } from "./storage.js";
 

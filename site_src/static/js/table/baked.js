@@ -1,4 +1,4 @@
-// Plays a first turn from the tables that the engine made at build time: see builder/baking.py.
+// Plays a first turn from the tables that the engine made at build time: see builder/baking/tables.py.
 /** @import {Baked, FirstTurn, Move, PageAction, ScoreRow, StartChoice, Tables, TurnTable, View} from "../engine/shapes.js" */
 /** @import {People} from "../ui/people.js" */
 import { seatColours } from "../ui/people.js";

@@ -9,7 +9,7 @@ import { watch } from "../store/storage.js";
 import { reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
-import { baked } from "../ui/opening.js";
+import { baked } from "../ui/baked-data.js";
 import { config, root } from "../ui/site.js";
 import { addTable, bakedProposal, tableFiles } from "./baked.js";
 import { LocalTable } from "./local-table.js";

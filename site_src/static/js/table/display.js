@@ -9,7 +9,7 @@ import { attempt } from "../ui/notices.js";
 import { drawControls } from "./controls.js";
 import { loadSoundIfChosen, playSound } from "./effects.js";
 import { diceAreFlying, stopDice } from "./flight.js";
-import { drawOpening, endOpening, isOpening } from "./opening.js";
+import { drawOpening, endOpening, isOpening } from "./waiting-box.js";
 import { drawMatch } from "./screen.js";
 
 /** @type {Map<string, ((view: View) => void) | null>} What draws each part, or null while it loads. */

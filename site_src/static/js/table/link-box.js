@@ -1,4 +1,4 @@
-// The box and the name that a link is for, to show while Python loads. See builder/baked_games.py.
+// The box and the name that a link is for, to show while Python loads. See builder/baking/games.py.
 /** @import {Boxes} from "../engine/shapes.js" */
 import { config, root } from "../ui/site.js";
 import { settingsId } from "./baked.js";

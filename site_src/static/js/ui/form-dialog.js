@@ -1,5 +1,5 @@
 // A small dialog that asks for something, and stays open until that has worked or is cancelled.
-import { tr } from "../ui/language.js";
+import { tr } from "./language.js";
 import { button, make, reasonOf, setText } from "./dom.js";
 import { loadStyles } from "./styles.js";
 

@@ -1,0 +1,1 @@
+"""What the articles quote, from the solver."""

@@ -1,0 +1,1 @@
+"""Views made at build time, for play before Python has loaded."""

@@ -1,0 +1,1 @@
+"""Catalogs, and the English that they translate."""

@@ -1,0 +1,1 @@
+"""Today’s box: its result, its streak and its calendar."""

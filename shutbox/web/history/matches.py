@@ -1,0 +1,94 @@
+"""One match in History's list."""
+
+from typing import TypedDict
+
+from shutbox.formats.people import StoredPeople, as_known, colours
+from shutbox.formats.record import BadRecord, OversizedRecord, Record
+from shutbox.formats.shapes import StoredRecord
+from shutbox.game.games import game_name
+from shutbox.language.messages import explanation, tr
+from shutbox.web.history.entry import is_very_long, read_record
+from shutbox.web.play.outcome import outcome_of
+from shutbox.web.words import cast_of, sentences
+
+
+class ListedPlayer(TypedDict):
+    label: str
+    colour: int
+    score: str
+    tie_break: str
+    won: bool
+
+
+class MatchSummary(TypedDict):
+    game: str
+    result: str
+    players: list[ListedPlayer]
+    """In order of finishing, with their scores once the match is over."""
+    named: bool
+    """False for somebody alone with no name, who needs no mention."""
+    remark: str
+    reviewable: bool
+
+
+def match_summary(stored: StoredRecord, people: StoredPeople) -> MatchSummary:
+    try:
+        return _summary(read_record(stored), people)
+    except BadRecord as error:
+        result = (
+            tr("Too long to open") if isinstance(error, OversizedRecord) else tr("Cannot be opened")
+        )
+        return _unopened("", result, sentences(tr("It is kept for export."), explanation(error)))
+
+
+def _summary(stored: Record, people: StoredPeople) -> MatchSummary:
+    if is_very_long(stored):
+        return _unopened(_game(stored), tr("A very long match"), "")
+    record = as_known(stored, people)
+    played, seats = record.played(), record.setup.seats
+    cast = cast_of(seats, True, colours(stored.setup.seats, people))
+    summary = MatchSummary(
+        game=_game(record),
+        result=tr("Not finished"),
+        players=[unscored(who.label, who.colour) for who in cast],
+        named=len(seats) > 1 or bool(seats[0].name),
+        remark="",
+        reviewable=any(turn.steps for turn in played.turns),
+    )
+    if not played.match.over:
+        return summary
+    outcome = outcome_of(played, cast)
+    summary["result"], summary["remark"] = outcome["headline"], outcome["tie_break"]
+    if len(seats) > 1:
+        summary["players"] = [
+            {
+                "label": placing["label"],
+                "colour": placing["colour"],
+                "score": placing["value"],
+                "tie_break": placing["tie_break"],
+                "won": place == 1 and played.match.winner is not None,
+            }
+            for place, placing in enumerate(outcome["table"], 1)
+        ]
+    else:
+        summary["players"][0]["score"] = str(played.match.totals[0])
+    return summary
+
+
+def unscored(label: str, colour: int) -> ListedPlayer:
+    return ListedPlayer(label=label, colour=colour, score="", tie_break="", won=False)
+
+
+def _unopened(game: str, result: str, remark: str) -> MatchSummary:
+    return MatchSummary(
+        game=game, result=result, players=[], named=False, remark=remark, reviewable=False
+    )
+
+
+def _game(record: Record) -> str:
+    if record.day and record.day.is_late(record.started):
+        return tr("Box {number} (played late)", number=record.day.number)
+    if record.day:
+        return tr("Box {number}", number=record.day.number)
+    game = game_name(record.setup.rules, record.setup.format)
+    return tr("{game} (score pad)", game=game) if record.setup.dice == "pad" else game

@@ -1,0 +1,84 @@
+"""The match part of a view: who is playing, how they stand, and what they play for."""
+
+from collections.abc import Sequence
+
+from shutbox.formats.links import settings_id
+from shutbox.formats.record import Played, Record
+from shutbox.language.messages import tr
+from shutbox.web.play.narration import match_name
+from shutbox.web.play.needs import need
+from shutbox.web.play.scoreboard import round_name, score_rows, side_views, totals_told
+from shutbox.web.play.target import challenge, is_for_children
+from shutbox.web.setup.instructions import how_to_play
+from shutbox.web.shapes import Actor, Entry, MatchPart
+from shutbox.web.words import Who
+
+_ACTORS: dict[str, Actor] = {
+    "person": "person",
+    "computer": "computer",
+    "gentle": "computer",
+    "remote": "remote",
+}
+_ENTRIES: dict[str, Entry] = {"site": "site", "own": "own", "pad": "pad"}
+
+
+def match_part(
+    played: Played, cast: Sequence[Who], odds_ready: bool, seat: int, round: int
+) -> MatchPart:
+    """With this seat's tiles of this round on show. The caller adds what belongs to the moment."""
+    record, match = played.record, played.match
+    setup = record.setup
+    only_computers = all(setup.seats[each].is_computer for each in match.standings.contenders)
+    return MatchPart(
+        game=_game(record, cast[0]),
+        first_turn=False,
+        awaits_engine=False,
+        actor=_ACTORS[setup.seats[match.seat].kind],
+        entry=_entry(record),
+        name=match_name(record),
+        how_to_play=how_to_play(setup.rules, setup.format),
+        title="",
+        colour=cast[seat].colour,
+        picture=cast[seat].picture,
+        for_children=is_for_children(setup),
+        round=round_name(match, round),
+        sequel="",
+        next_label=tr("Next turn"),
+        need=_need(played, cast, odds_ready),
+        tip="",
+        columns=[],
+        basis="",
+        help=setup.hints and setup.dice != "pad",
+        greying=setup.greying,
+        solving=not odds_ready,
+        under_way=bool(record.log) and not match.over,
+        can_take_back=setup.dice != "site" and bool(record.log),
+        computer=None,
+        only_computers=only_computers and not match.over,
+        moves_on=False,
+        scores=score_rows(played, cast),
+        totals=totals_told(played, cast),
+        sides=side_views(played, cast, round, seat),
+        result=None,
+    )
+
+
+def _entry(record: Record) -> Entry:
+    return "day" if record.day else _ENTRIES[record.setup.dice]
+
+
+def _game(record: Record, first: Who) -> str:
+    """`table/baked.js` builds the same key, to find the first turn of a match that it starts."""
+    seats = record.setup.seats
+    speaker = "you" if first.you else seats[0].kind
+    company = "alone" if len(seats) == 1 else "several"
+    return "|".join([settings_id(record.setup), _entry(record), speaker, company])
+
+
+def _need(played: Played, cast: Sequence[Who], odds_ready: bool) -> str:
+    match = played.match
+    if match.over:
+        return ""
+    if len(cast) == 1:
+        return challenge(played, odds_ready)
+    return need(match, cast[match.seat], odds_ready)

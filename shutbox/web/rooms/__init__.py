@@ -1,0 +1,1 @@
+"""Online play: the protocol, and what a room shows."""

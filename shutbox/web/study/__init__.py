@@ -1,0 +1,1 @@
+"""Learning the game: the review, the advisor, practice and the lesson."""

@@ -1,1 +1,0 @@
-"""What the page draws, worked out from the engine."""

@@ -1,0 +1,40 @@
+// Who this device's player is in a room.
+/** @import {RoomIntent, StoredSeat} from "../engine/shapes.js" */
+/** @import {RoomTable} from "./room-table.js" */
+import { seatsAsKnown } from "../setup/seats.js";
+import { knownPeople } from "../store/people.js";
+import { prefer, preferences } from "../store/preferences.js";
+import { identityNow } from "../ui/people.js";
+
+/** Whoever last played online here. Older settings hold only their name. */
+export function lastOnlineSeat() {
+  const [seat] = preferences.players.online ?? [{ name: preferences.name, kind: "person" }];
+  return seatsAsKnown([seat])[0];
+}
+
+/** @param {StoredSeat} seat */
+export function rememberOnlineSeat(seat) {
+  prefer({ players: { ...preferences.players, online: [seat] } });
+}
+
+/**
+ * @param {"create" | "sit" | "identify"} action
+ * @param {StoredSeat} seat
+ * @returns {RoomIntent}
+ */
+export const introduction = (action, seat) => ({
+  do: action,
+  name: seat.name,
+  person: seat.id ?? "",
+});
+
+/**
+ * Tells the room if its player has been renamed or merged on this device.
+ * @param {RoomTable} table
+ */
+export function passOnRename(table) {
+  const { room, person } = table;
+  if (!person || !room?.seated || !room.can.includes("rename")) return;
+  const name = knownPeople()[identityNow(knownPeople(), person)]?.name;
+  if (name && name !== room.name) table.intend({ do: "rename", name });
+}
