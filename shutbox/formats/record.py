@@ -24,6 +24,7 @@ MOST_ACTIONS = 100_000
 """Six players over twenty rounds take about a thousand."""
 DAY_SETUP = Setup(format=Format(rounds=5, shut_wins=False), hints=False)
 
+_VERY_LONG = 10_000
 _LAST_SECOND_OF_9999 = 253_402_300_799
 _MINUTES_IN_A_DAY = 24 * 60
 _KINDS = {"r": "roll", "s": "shut", "x": "leave", "p": "score"}
@@ -94,6 +95,11 @@ class Record(NamedTuple):
         if self.day and dice and dice != self.days_roll(match, len(dice)):
             raise IllegalMove("those are not the day's dice")
         return following
+
+    @property
+    def is_very_long(self) -> bool:
+        """Such a match is replayed once, for its results: any more would hold the game up."""
+        return len(self.log) > _VERY_LONG
 
     def days_roll(self, match: Match, count: int) -> Roll:
         return self.day.roll(match.standings.round, len(match.steps) + 1, count) if self.day else ()

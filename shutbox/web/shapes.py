@@ -2,7 +2,6 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from shutbox.web.play.personal import PersonalScore
 from shutbox.web.words import Mood
 
 Phase = Literal["roll", "choose", "turn-over", "match-over"]
@@ -108,6 +107,11 @@ class Placing(Figure):
     colour: int
     tie_break: str
     """Their scores in any tie-breaks, which the value leaves out."""
+
+
+class PersonalScore(TypedDict):
+    key: str
+    score: int
 
 
 class Result(TypedDict):

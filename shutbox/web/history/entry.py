@@ -25,7 +25,6 @@ from shutbox.web.history.tally import (
 from shutbox.web.play.personal import personal_score
 
 _SECONDS_IN_A_DAY = 24 * 60 * 60
-_VERY_LONG = 10_000
 
 
 class HistoryEntry(TypedDict):
@@ -55,7 +54,7 @@ def entry_of(data: Any, offset: int) -> HistoryEntry | None:
         offset = record.day.offset
     played, counting = record.played(), Counting()
     count_match(counting, played)
-    if has_choices and not is_very_long(record):
+    if has_choices and not record.is_very_long:
         _count_choices(counting, record, (record.started + 60 * offset) // _SECONDS_IN_A_DAY)
     if personal := personal_score(played):
         counting.add(("totals", personal["key"]), personal["score"])
@@ -68,11 +67,6 @@ def entry_of(data: Any, offset: int) -> HistoryEntry | None:
         "counts": counting.tally,
         "names": {id: name for id, name in names.items() if name},
     }
-
-
-def is_very_long(record: Record) -> bool:
-    """Such a match is replayed once, for its results: any more would hold the game up."""
-    return len(record.log) > _VERY_LONG
 
 
 def uncounted(record: StoredRecord, offset: int) -> HistoryEntry:

@@ -7,7 +7,7 @@ from shutbox.formats.record import BadRecord, OversizedRecord, Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
 from shutbox.language.messages import explanation, tr
-from shutbox.web.history.entry import is_very_long, read_record
+from shutbox.web.history.entry import read_record
 from shutbox.web.play.outcome import outcome_of
 from shutbox.web.words import cast_of, sentences
 
@@ -42,7 +42,7 @@ def match_summary(stored: StoredRecord, people: StoredPeople) -> MatchSummary:
 
 
 def _summary(stored: Record, people: StoredPeople) -> MatchSummary:
-    if is_very_long(stored):
+    if stored.is_very_long:
         return _unopened(_game(stored), tr("A very long match"), "")
     record = as_known(stored, people)
     played, seats = record.played(), record.setup.seats

@@ -1,15 +1,9 @@
 """The score that counts towards a personal best."""
 
-from typing import TypedDict
-
 from shutbox.formats.links import settings_id
 from shutbox.formats.record import Played
 from shutbox.formats.setup import Setup
-
-
-class PersonalScore(TypedDict):
-    key: str
-    score: int
+from shutbox.web.shapes import PersonalScore
 
 
 def personal_score(played: Played) -> PersonalScore | None:

@@ -13,7 +13,6 @@ from shutbox.game.board import board_of
 from shutbox.game.rules import RULE_FIELDS, Rules
 from shutbox.game.tiles import mask_of, tiles_of
 from shutbox.language.messages import explanation, tr
-from shutbox.web.history.entry import is_very_long
 from shutbox.web.setup.settings import Form, VariantView
 from shutbox.web.study.chosen import (
     Chosen,
@@ -157,7 +156,7 @@ def forget(notebook: str) -> Marked:
 
 def _is_to_learn(revision: Revision, record: Record) -> bool:
     """History does not judge a very long match either, as that would take many seconds."""
-    return revision.wants(record) and not is_very_long(record)
+    return revision.wants(record) and not record.is_very_long
 
 
 def _habits_form(habits: list[str], current: str) -> Form:
