@@ -109,9 +109,7 @@ async function reportTo({ data, source }) {
   const whole = !failure;
   const { build } = editionAt(/** @type {Client} */ (source).url);
   if (data.build === build) await dropOldVersions(whole);
-  // A page from ceb9ddb, still open during an upgrade, shows `problem` and ignores `failure`.
-  const problem = "the download did not finish";
-  source?.postMessage({ build, whole, failure, problem });
+  source?.postMessage({ build, whole, failure });
 }
 
 class BadFile extends Error {

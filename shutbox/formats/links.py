@@ -58,15 +58,12 @@ def query_of(setup: Setup) -> str:
         for name, text in fields_of(setup).items()
         if name == "tiles" or values[name] != SETTINGS[name].default
     }
-    if (version := setup.settings_version) > 1:
-        written["v"] = str(version)
     return "&".join(f"{name}={text}" for name, text in written.items())
 
 
 def settings_id(setup: Setup) -> str:
     """A query to use as a stored key. Adding or reordering settings never changes it."""
-    pairs = query_of(setup).split("&")
-    return "&".join(sorted(pair for pair in pairs if not pair.startswith("v=")))
+    return "&".join(sorted(query_of(setup).split("&")))
 
 
 def values_from(fields: Fields) -> dict[str, object]:

@@ -13,13 +13,12 @@ from shutbox.game.referee import IllegalMove
 from shutbox.game.rules import Format
 from shutbox.game.standings import Turn
 from shutbox.language.messages import Explained, number, tr
-from shutbox.variants import SETTINGS
 from shutbox.variants.kit import Roll, require_whole
 
 if TYPE_CHECKING:
     from shutbox.game.daily import Day
 
-VERSION = max(3, *(each.since for setting in SETTINGS.values() for each in setting.offered))
+VERSION = 3
 MOST_ACTIONS = 100_000
 """Six players over twenty rounds take about a thousand."""
 DAY_SETUP = Setup(format=Format(rounds=5, shut_wins=False), hints=False)
@@ -125,17 +124,9 @@ class Record(NamedTuple):
             turns += finished
         return Played(self, match, turns, bool(finished))
 
-    @property
-    def _log_version(self) -> int:
-        leavings = [action for action in self.log if action.kind == "leave"]
-        if leavings and self.setup.dice == "pad":
-            return 3
-        left_out_of_turn = any(action.numbers for action in leavings)
-        return 2 if self.day or left_out_of_turn else 1
-
     def to_json(self) -> StoredRecord:
         stored = StoredRecord(
-            version=max(self.setup.version, self._log_version),
+            version=VERSION,
             id=self.id,
             started=self.started,
             setup=self.setup.to_json(),

@@ -24,7 +24,7 @@ class Seat(NamedTuple):
     name: str = ""
     kind: str = "person"
     id: str = ""
-    """Set only where `identities` would otherwise give a different one."""
+    """A record of version 1 or 2 may leave it out. `identities` then works it out."""
 
     @property
     def is_computer(self) -> bool:
@@ -55,14 +55,12 @@ def identities(seats: Sequence[Seat]) -> list[str]:
 
 
 def with_identities(seats: Sequence[Seat], ids: Sequence[str]) -> tuple[Seat, ...]:
-    """Ids are kept only if the names do not imply them, which lets a record stay version 1."""
-    plain = tuple(seat._replace(id="") for seat in seats)
+    """A named person carries their id, and so does a guest among several, for their number."""
     several = sum(seat.kind == "person" for seat in seats) > 1
-    spelt_out = tuple(
-        seat._replace(id=id) if seat.is_named or (several and _GUEST.fullmatch(id)) else seat
-        for seat, id in zip(plain, ids, strict=True)
+    return tuple(
+        seat._replace(id=id if seat.is_named or (several and _GUEST.fullmatch(id)) else "")
+        for seat, id in zip(seats, ids, strict=True)
     )
-    return plain if identities(plain) == identities(spelt_out) else spelt_out
 
 
 def seat_numbers(seats: Sequence[Seat]) -> list[int]:

@@ -20,10 +20,9 @@ from shutbox.variants import AID_SETTINGS, SETTINGS
 from shutbox.variants.kit import Values, require_choice
 from shutbox.variants.settle import settle
 
-DICE_SOURCES = {"site": 1, "own": 1, "pad": 2}
-"""Each with the version that brought it in."""
+DICE_SOURCES = ("site", "own", "pad")
 
-# Version 1's fields are always written. Later ones are written only when they are in use.
+# Every version has these fields. Any other is left out while it is at its default.
 _VERSION_1_RULES = ("tiles", "style", "one_die", "max_tiles", "scoring")
 _VERSION_1_FORMAT = ("length", "rounds", "limit", "shut_wins")
 _VERSION_1_SETUP = ("rules", "format", "seats", "goal", "dice")
@@ -59,19 +58,6 @@ class Setup(NamedTuple):
             **settle(AID_SETTINGS, values).values,
         )
 
-    @property
-    def settings_version(self) -> int:
-        variants = settle(SETTINGS.values(), self.values).variants
-        return max(variant.since for variant in variants.values())
-
-    @property
-    def version(self) -> int:
-        """The lowest version of the stored formats that can hold this."""
-        if len(self.seats) > MOST_SEATS:
-            return max(self.settings_version, 3)
-        has_ids = any(seat.id for seat in self.seats)
-        return max(self.settings_version, DICE_SOURCES[self.dice], 2 if has_ids else 1)
-
     def to_json(self) -> StoredSetup:
         stored = {
             "rules": _written(values_of(self.rules), _VERSION_1_RULES),
@@ -85,7 +71,7 @@ class Setup(NamedTuple):
     @classmethod
     def from_json(cls, data: object) -> "Setup":
         setup = require_fields("the set-up", data, _VERSION_1_SETUP, cls._fields)
-        require_choice("dice", setup["dice"], tuple(DICE_SOURCES))
+        require_choice("dice", setup["dice"], DICE_SOURCES)
         values = (
             setup
             | require_fields("the rules", setup["rules"], _VERSION_1_RULES, RULE_FIELDS)

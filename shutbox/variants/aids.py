@@ -22,7 +22,7 @@ SUMS = one_of(
     Variant(
         True, tr_later("Add the dice for me"), tr_later("The number to make shows on the felt.")
     ),
-    Variant(False, tr_later("Don’t add the dice"), tr_later("The player works it out."), since=2),
+    Variant(False, tr_later("Don’t add the dice"), tr_later("The player works it out.")),
     words=YES_OR_NO,
 )
 GREYING = one_of(
@@ -35,7 +35,6 @@ GREYING = one_of(
         False,
         tr_later("Don’t grey out tiles"),
         tr_later("The player finds which ones fit."),
-        since=2,
     ),
     words=YES_OR_NO,
 )
@@ -43,8 +42,6 @@ HINTS = one_of(
     "hints",
     tr_later("Hints"),
     Variant(True, tr_later("Offer hints and odds"), tr_later("They stay hidden until asked for.")),
-    Variant(
-        False, tr_later("No hints or odds"), tr_later("Nothing gives the best move away."), since=2
-    ),
+    Variant(False, tr_later("No hints or odds"), tr_later("Nothing gives the best move away.")),
     words=YES_OR_NO,
 )

@@ -14,7 +14,7 @@ def _first(number: int) -> Variant:
 
     label = tr("The {tile}", tile=number)
     line = tr_later("A first roll that can’t use it scores every tile.")
-    return Variant(number, label, line, tr("{tile} to go", tile=number), bans(ban), since=2)
+    return Variant(number, label, line, tr("{tile} to go", tile=number), bans(ban))
 
 
 def _variant(number: int | None, earlier: Values) -> Variant:

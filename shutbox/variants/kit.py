@@ -115,8 +115,6 @@ class Variant(NamedTuple):
     """Later settings that this one overrides."""
     because: str = ""
     """Why it overrides them, for the player."""
-    since: int = 1
-    """The first version of the stored formats that knows it."""
 
 
 class Setting(NamedTuple):

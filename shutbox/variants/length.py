@@ -98,7 +98,6 @@ LENGTH = one_of(
         ),
         _ONE_ROUND,
         tr_later("This match lasts until someone reaches the limit."),
-        since=2,
     ),
     Variant(
         "race",
@@ -119,7 +118,6 @@ LENGTH = one_of(
         ),
         _ONE_ROUND,
         tr_later("A race lasts until someone reaches the limit."),
-        since=2,
     ),
 )
 

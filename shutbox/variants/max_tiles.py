@@ -4,7 +4,7 @@ from shutbox.language.messages import plural, tr_later
 from shutbox.variants.kit import Attempt, Variant, bans, one_of
 
 
-def _at_most(most: int, label: str, line: str, phrase: str, since: int) -> Variant:
+def _at_most(most: int, label: str, line: str, phrase: str) -> Variant:
     def ban(attempt: Attempt) -> str:
         if len(attempt.tiles) <= most:
             return ""
@@ -14,7 +14,7 @@ def _at_most(most: int, label: str, line: str, phrase: str, since: int) -> Varia
             "These rules allow at most {count} tiles a roll.",
         )
 
-    return Variant(most, label, line, phrase, bans(ban), since=since)
+    return Variant(most, label, line, phrase, bans(ban))
 
 
 MAX_TILES = one_of(
@@ -26,21 +26,18 @@ MAX_TILES = one_of(
         tr_later("At most three"),
         tr_later("One, two or three tiles."),
         tr_later("at most three tiles"),
-        since=2,
     ),
     _at_most(
         2,
         tr_later("At most two"),
         tr_later("A pub rule: one tile or two."),
         tr_later("at most two tiles"),
-        since=1,
     ),
     _at_most(
         1,
         tr_later("Just one"),
         tr_later("Only the tile that matches the roll."),
         tr_later("one tile a roll"),
-        since=2,
     ),
     words={"any": None, "none": None},
 )

@@ -57,7 +57,6 @@ ONE_DIE = one_of(
         tr_later("One die from then on."),
         tr_later("only one die once 7 and up are shut"),
         _allow(_ONE, when=_HIGH_DOWN),
-        since=2,
     ),
     Variant(
         "total-six-may",
@@ -65,7 +64,6 @@ ONE_DIE = one_of(
         tr_later("A choice when the open tiles add up to 6 or less."),
         tr_later("a choice of dice at 6 or less"),
         _allow(_EITHER, when=_TOTAL_SIX),
-        since=2,
     ),
     Variant(
         "total-six",
@@ -80,7 +78,6 @@ ONE_DIE = one_of(
         tr_later("One die when nothing but the 1 is open."),
         tr_later("one die for the last 1"),
         _allow(_ONE, when=_LAST_ONE),
-        since=2,
     ),
     Variant(
         "never",
@@ -97,6 +94,5 @@ ONE_DIE = one_of(
         tr_later("One die throughout, as on a six-tile box."),
         tr_later("always one die"),
         changes(dice=DiceRule(lambda _showing: _ONE, why_not_two="these rules always use one die")),
-        since=2,
     ),
 )

@@ -13,6 +13,5 @@ PASSING = one_of(
         tr_later("Everyone has a row of their own, as on a four-sided box."),
         tr_later("a row each"),
         changes(passes_each_roll=True, plays_to_win=False),
-        since=2,
     ),
 )

@@ -41,6 +41,5 @@ ROWS = one_of(
             "unlucky": None,
         },
         because=tr_later("The two-row box has its own rule for this."),
-        since=2,
     ),
 )

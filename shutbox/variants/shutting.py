@@ -29,7 +29,6 @@ SHUT_DOUBLES = one_of(
         _doubling,
         {"shut_wins": False},
         tr_later("With doubling, a shut box scores 0 and play goes on."),
-        since=2,
     ),
     words=YES_OR_NO,
 )

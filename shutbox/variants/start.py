@@ -29,7 +29,6 @@ def _only(tiles: Iterable[int], label: str = "") -> Variant:
         "",
         tr("starting with {tiles}", tiles=named),
         changes(start=start),
-        since=2,
     )
 
 

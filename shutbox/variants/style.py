@@ -84,7 +84,6 @@ STYLE = one_of(
         changes(demand=_exact),
         _NO_TILE_LIMIT,
         tr_later("This style never shuts more than two tiles."),
-        since=2,
     ),
     Variant(
         "difference",
@@ -94,7 +93,6 @@ STYLE = one_of(
         changes(demand=_difference),
         _NO_TILE_LIMIT,
         tr_later("Take-aways never shuts more than two tiles."),
-        since=2,
     ),
     Variant(
         "product",
@@ -104,6 +102,5 @@ STYLE = one_of(
         changes(demand=_product),
         _TWO_DICE_ONLY,
         tr_later("Times tables always uses two dice, and any number of tiles."),
-        since=2,
     ),
 )

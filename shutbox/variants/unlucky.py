@@ -14,7 +14,7 @@ def _variant(total: int | None, _earlier: object = None) -> Variant:
 
     label = tr("Unlucky {total}", total=total)
     line = tr("Two dice that make {total} end the turn.", total=total)
-    return Variant(total, label, line, tr("unlucky {total}", total=total), bans(ban), since=2)
+    return Variant(total, label, line, tr("unlucky {total}", total=total), bans(ban))
 
 
 UNLUCKY = Setting(

@@ -6,7 +6,7 @@ from shutbox.web.words import Mood
 
 Phase = Literal["roll", "choose", "turn-over", "match-over"]
 Actor = Literal["person", "computer", "remote"]
-Entry = Literal["site", "own", "pad", "day"]
+DiceSource = Literal["site", "own", "pad", "day"]
 SeatStatus = Literal["", "playing", "winner", "out", "left"]
 
 
@@ -165,7 +165,7 @@ class MatchPart(TypedDict):
     awaits_engine: bool
     """Set only in a baked view: the turn has ended, and the match has yet to take in its score."""
     actor: Actor
-    entry: Entry
+    entry: DiceSource
     name: str
     how_to_play: list[str]
     title: str

@@ -82,7 +82,7 @@ test("an action is saved before the engine answers, and a reload sends it again"
   first.table.act([roll(4, 5)]);
   assert.deepEqual([first.table.busy, first.table.underWay], [true, true]);
   const second = openTab(first.disk);
-  second.table.refresh();
+  second.table.checkWithEngine();
   assert.deepEqual(asked(second), [["4,5"]]);
 });
 
@@ -98,7 +98,7 @@ test("actions taken during a call follow it in order, and none is sent twice", a
 
 test("a baked view shows at once, and neither its picks nor its roll change later", async () => {
   const tab = openTab();
-  tab.table.refresh();
+  tab.table.checkWithEngine();
   tab.table.act([roll(1, 2)]);
   tab.table.pick([3]);
   const shown = () => [tab.table.view.message, tab.table.busy, tab.table.rolls, tab.table.picked];
@@ -134,7 +134,7 @@ test("a finished match waits in the save until History has taken it", async () =
   await tab.answer("r45", { for_history: [{ id: "a" }] });
   const later = openTab(tab.disk);
   assert.deepEqual(later.table.unfiled, [{ id: "a" }]);
-  later.table.refresh();
+  later.table.checkWithEngine();
   await later.answer("r45");
   assert.deepEqual([later.filed, later.table.unfiled], [[{ id: "a" }], []]);
 });
@@ -144,7 +144,7 @@ test("a save that the engine refuses is put aside as it was found", async () => 
   table.act([roll(9, 9)]);
   const found = disk.text;
   const tab = openTab(disk);
-  tab.table.refresh();
+  tab.table.checkWithEngine();
   tab.table.pick([1]);
   await tab.refuse("refused");
   assert.deepEqual([tab.aside, asked(tab)], [[{ kind: "damaged", text: found }], [[]]]);
@@ -173,7 +173,7 @@ test("a personal best is judged once, as the match ends", async () => {
   const ending = (score) => ({ view: view({ result: { personal: { score } } }) });
   tab.table.act([roll(4, 5)]);
   await tab.answer("r45", ending(3));
-  tab.table.refresh();
+  tab.table.checkWithEngine();
   await tab.answer("r45", ending(30));
   assert.equal(tab.table.personalBest, true);
   tab.table.rematch();
@@ -182,7 +182,7 @@ test("a personal best is judged once, as the match ends", async () => {
 
 test("a save that has fallen behind goes once its match is filed, so its id is not used again", async () => {
   const tab = openTab();
-  tab.table.refresh();
+  tab.table.checkWithEngine();
   await tab.answer("");
   tab.disk.full = true;
   tab.table.act([roll(4, 5)]);
@@ -195,9 +195,9 @@ test("a save that has fallen behind goes once its match is filed, so its id is n
 
 test("a rename that comes while the engine is answering is drawn too", async () => {
   const tab = openTab();
-  tab.table.refresh();
+  tab.table.checkWithEngine();
   tab.people = { a: { name: "Anne" } };
-  tab.table.redraw();
+  tab.table.askForView();
   await tab.answer("");
   assert.deepEqual(tab.calls[0].request.people, tab.people);
 });

@@ -12,7 +12,7 @@ from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import Odds, odds_of, strategy_distribution
 from shutbox.analysis.totals import chance_above, quantile, total_distribution
 from shutbox.builder.articles import choices, examples, match_odds, probability
-from shutbox.builder.articles.positions import Lessons
+from shutbox.builder.articles.positions import TeachingPositions
 from shutbox.builder.articles.rule_sets import (
     CROSSED,
     crossed,
@@ -41,7 +41,7 @@ class Facts:
     def __init__(self, published: Path) -> None:
         self._published = published
         # These take the standard solutions before the other rule sets push them out of the cache.
-        self.lessons = Lessons(solve(Rules(), "shut"), solve(Rules(), "score"))
+        self.lessons = TeachingPositions(solve(Rules(), "shut"), solve(Rules(), "score"))
         self.distribution = solve(Rules(), "score").distribution()
         self.standard = solved(Rules())
         self.combinations = crossed(CROSSED)

@@ -90,7 +90,7 @@ class ExampleStep(NamedTuple):
     shut: Tiles
 
 
-class Lessons:
+class TeachingPositions:
     def __init__(self, shut: Solution, score: Solution) -> None:
         self._shut, self._score = shut, score
         self._rules = shut.rules

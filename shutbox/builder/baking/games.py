@@ -22,7 +22,7 @@ from shutbox.variants import SETTINGS
 from shutbox.variants.length import MOST_ROUNDS
 from shutbox.variants.size import MOST_TILES
 from shutbox.web.play.box import box_view
-from shutbox.web.play.calls import Proposal, propose
+from shutbox.web.play.calls import GameSummary, summarise
 from shutbox.web.play.narration import day_name
 from shutbox.web.play.target import DAYS_CHALLENGE
 from shutbox.web.play.view import game_view
@@ -39,7 +39,7 @@ _TURN_FILE, _CLASS_FILE, _BOXES_FILE = "turn.json", "first-box.json", "boxes.jso
 class Length(TypedDict):
     """The site's own game, over some number of rounds."""
 
-    proposal: Proposal
+    summary: GameSummary
     has_same_lengths: bool
     """Whether choosing a length from this one gives the same game as from the site's own."""
 
@@ -167,7 +167,7 @@ def _lengths(setup: Setup) -> list[Length]:
             way="alone", rules=query_of(each), rounds=None, seats=seats, dice="site"
         )
         same = _every_length(each) == every_length
-        lengths.append({"proposal": propose(choice), "has_same_lengths": same})
+        lengths.append({"summary": summarise(choice), "has_same_lengths": same})
     return lengths
 
 

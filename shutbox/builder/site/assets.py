@@ -144,7 +144,7 @@ def in_language(
     config = shared.config | {
         "home": options.home_of(language.code),
         "build": folder,
-        "thumbs": baked_rules_of_thumb(options.setup.rules),
+        "rules_of_thumb": baked_rules_of_thumb(options.setup.rules),
         "idb": f"{folder}/idb.js",
         "downloads": shared.config["downloads"] | _downloads(folder, for_python),
     }

@@ -12,12 +12,11 @@ from shutbox.builder.errors import BuildError
 from shutbox.builder.vendor import Files
 
 MARKER = ".shutbox-build"
-"""Lists what the build wrote, as `sha256sum` does. Its first version has names but no hashes."""
+"""Lists what the build wrote, as `sha256sum` does."""
 
-_LINE = re.compile(r"(?:(?P<hash>[0-9a-f]{64})  )?(?P<name>.+)")
+_LINE = re.compile(r"(?P<hash>[0-9a-f]{64})  (?P<name>.+)")
 _EXPECTED_IN_A_NEW_FOLDER = ("CNAME", "site.toml")
 _STAGING_PREFIX = ".shutbox-new-"
-_ANY_HASH = ""
 
 Written = dict[str, set[str]]
 """The hashes that each file may have. An interrupted build leaves two."""
@@ -98,7 +97,7 @@ def _has_hash(path: Path, hashes: set[str]) -> bool:
     """Whether `path` is a plain file with one of these hashes."""
     if not path.is_file() or path.is_symlink():
         return False
-    return _ANY_HASH in hashes or _hash(path.read_bytes()) in hashes
+    return _hash(path.read_bytes()) in hashes
 
 
 def _hash(content: bytes) -> str:
@@ -114,12 +113,12 @@ def _written(out: Path) -> Written:
         leaves_the_site = bool(name.anchor) or ".." in name.parts or ".git" in name.parts
         if leaves_the_site or not found["name"].isprintable():
             raise BuildError(f"{marker} is damaged. Give --out a new or empty folder.")
-        written.setdefault(found["name"], set()).add(found["hash"] or _ANY_HASH)
+        written.setdefault(found["name"], set()).add(found["hash"])
     return written
 
 
 def _write_marker(out: Path, written: Written, scratch: str) -> None:
-    lines = (f"{hash}  {name}".lstrip() for name in sorted(written) for hash in written[name])
+    lines = (f"{hash}  {name}" for name in sorted(written) for hash in written[name])
     staged = Path(scratch, MARKER)
     staged.write_bytes("".join(f"{line}\n" for line in lines).encode())
     staged.replace(out / MARKER)

@@ -62,7 +62,7 @@ def write_matches(
 
     It is one match a line, in plain ASCII, which survives an editor's choice of encoding.
     """
-    head = f'{{"kind":"{_KIND}","version":{_version_for(people)},"matches":[\n'
+    head = f'{{"kind":"{_KIND}","version":{VERSION},"matches":[\n'
     empty_size = len(head + _tail([], people))
     size, clocks = (so_far["size"], list(so_far["clocks"])) if so_far else (empty_size, [])
     files = [[] if so_far else [head]]
@@ -86,12 +86,6 @@ def write_matches(
         "texts": ["".join(parts) for parts in files],
         "so_far": None if last else {"size": size, "clocks": clocks},
     }
-
-
-def _version_for(people: StoredPeople) -> int:
-    """A reader of version 1 ignores the people, so it would undo their renames and merges."""
-    changed = any(person["changed"] or "same_as" in person for person in people.values())
-    return 2 if changed else 1
 
 
 def _tail(clocks: list[tuple[str, int]], people: StoredPeople) -> str:

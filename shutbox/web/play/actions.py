@@ -1,9 +1,9 @@
 """The actions that the page sends for a match. They wait in a save, so they are a stored format."""
 
-from typing import Any, Literal, NotRequired, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
 from shutbox.formats.links import query_of
-from shutbox.formats.record import BadRecord
+from shutbox.formats.record import Action, BadRecord
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredSeat, StoredSetup
 from shutbox.formats.untrusted import Json
@@ -15,9 +15,12 @@ class PageAction(TypedDict):
     do: Literal[
         "roll", "shut", "score", "correct", "next", "undo", "amend", "leave", "join", "start"
     ]
-    numbers: NotRequired[list[int]]
-    """The dice (on a day's box, one entry for each), the tiles, a score, or a seat that leaves.
-    For "correct", the round, the seat and the score."""
+    dice: NotRequired[list[int]]
+    """On a day's box only their count matters."""
+    tiles: NotRequired[list[int]]
+    score: NotRequired[int]
+    round: NotRequired[int]
+    seat: NotRequired[int]
     helped: NotRequired[bool]
     at: NotRequired[int]
     offset: NotRequired[int]
@@ -31,63 +34,67 @@ class PageAction(TypedDict):
     started: NotRequired[int]
 
 
-_REQUIRED_KEYS = {
-    "roll": {"numbers"},
-    "shut": {"numbers"},
-    "score": {"numbers"},
-    "correct": {"numbers"},
-    "leave": {"numbers"},
-    "join": {"joining"},
-    "next": set(),
-    "undo": set(),
-    "amend": {"setup"},
-    "rename": {"setup"},
-    "start": {"id", "started"},
+_REQUIRED_KEYS: dict[str, dict[str, type]] = {
+    "roll": {"dice": list},
+    "shut": {"tiles": list},
+    "score": {"score": int},
+    "correct": {"round": int, "seat": int, "score": int},
+    "leave": {"seat": int},
+    "join": {"joining": list},
+    "next": {},
+    "undo": {},
+    "amend": {"setup": dict},
+    "start": {"id": str, "started": int},
 }
-_NUMBER_COUNTS = {"score": 1, "leave": 1, "correct": 3}
-_TYPES = {
-    "numbers": list,
-    "joining": list,
-    "choice": dict,
-    "link": dict,
-    "roster": dict,
-    "query": str,
-    "dice": str,
-}
+_TYPES = {"numbers": list, "joining": list, "choice": dict, "link": dict, "query": str}
 """The other keys are checked where they are read."""
 _OLDER_START_KEYS = {"setup", "query", "link", "seats", "dice", "against_computer"}
 
 
-def require_readable(action: object) -> None:
-    if not (isinstance(action, dict) and _is_readable(action)):
+def readable(stored: object) -> PageAction:
+    """An action from a save of any version. `with_choice` finishes upgrading a start."""
+    action = _upgraded(stored) if isinstance(stored, dict) and _has_types(stored) else {}
+    required = _REQUIRED_KEYS.get(str(action.get("do")))
+    if required is None or any(type(action.get(key)) is not kind for key, kind in required.items()):
         raise BadRecord("its last taps cannot be read")
+    return cast(PageAction, action)
 
 
-def _is_readable(action: Json) -> bool:
-    do = str(action.get("do"))
-    if do not in _REQUIRED_KEYS or not _REQUIRED_KEYS[do] <= action.keys():
-        return False
+def logged(action: PageAction) -> Action:
+    """A roll, a move, a score or a leaving, as a record's log holds it."""
+    given: Json = dict(action)
+    (value,) = (given[key] for key in _REQUIRED_KEYS[action["do"]])
+    numbers = tuple(value) if isinstance(value, list) else (value,)
+    return Action(action["do"], numbers, bool(action.get("helped")))
+
+
+def _has_types(action: Json) -> bool:
     if any(not isinstance(action[key], _TYPES[key]) for key in _TYPES.keys() & action.keys()):
         return False
-    if any(type(number) is not int for number in action.get("numbers", [])):
-        return False
-    if "choice" in action and not _is_choice(action["choice"]):
-        return False
-    return do not in _NUMBER_COUNTS or len(action["numbers"]) == _NUMBER_COUNTS[do]
+    return "choice" not in action or _is_choice(action["choice"])
+
+
+def _upgraded(action: Json) -> Json:
+    """Up to version 3, one list called `numbers` held what now has a field each."""
+    if action.get("do") == "rename":
+        return action | {"do": "amend"}
+    fields = _REQUIRED_KEYS.get(str(action.get("do")), {})
+    if "numbers" not in action:
+        return action
+    values = [action["numbers"]] if list in fields.values() else action["numbers"]
+    return action | dict(zip(fields, values, strict=False))
 
 
 def _is_choice(choice: Json) -> bool:
     return choice.keys() == StartChoice.__required_keys__ and isinstance(choice["rules"], str)
 
 
-def upgraded(action: PageAction, last: Setup) -> PageAction:
-    """An action from a save of version 1 or 2, as it is written today."""
-    older: dict[str, Any] = dict(action)
-    if older["do"] == "rename":
-        return cast(PageAction, older | {"do": "amend"})
-    if older["do"] == "start" and older.keys() & _OLDER_START_KEYS:
-        return cast(PageAction, older | {"choice": _older_choice(older, last)})
-    return action
+def with_choice(start: PageAction, last: Setup) -> PageAction:
+    """A start from a save of version 1 or 2 spelt its choice out in other fields."""
+    older: Json = dict(start)
+    if "choice" in start or not older.keys() & _OLDER_START_KEYS:
+        return start
+    return cast(PageAction, older | {"choice": _older_choice(older, last)})
 
 
 def _older_choice(start: Json, last: Setup) -> StartChoice:

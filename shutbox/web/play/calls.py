@@ -10,7 +10,7 @@ from shutbox.formats.seats import identities
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
 from shutbox.language.messages import explanation
-from shutbox.web.play.actions import PageAction, require_readable
+from shutbox.web.play.actions import PageAction, readable
 from shutbox.web.play.session import Correction, Session
 from shutbox.web.play.view import game_view
 from shutbox.web.setup.starting import StartChoice, has_rounds, is_for_several, setup_for
@@ -33,7 +33,7 @@ class PlayReply(TypedDict):
     """What the last action did, where the view does not show it."""
 
 
-class Proposal(TypedDict):
+class GameSummary(TypedDict):
     name: str
     query: str
     rounds: int | None
@@ -51,8 +51,7 @@ def act(
     """Actions after one that is refused are dropped, and `refusal` says why."""
     people = people or {}
     session = Session(Record.from_json(record), seen, people, corrections or [])
-    for action in actions:
-        require_readable(action)
+    actions = [readable(action) for action in actions]
     refusal = ""
     try:
         for action in actions:
@@ -80,7 +79,7 @@ def solve_more(record: StoredRecord) -> float:
     return solve_some(Record.from_json(record).played().match)
 
 
-def propose(choice: StartChoice) -> Proposal:
+def summarise(choice: StartChoice) -> GameSummary:
     """The game that this choice would start."""
     setup = setup_for(choice)
     return {

@@ -10,7 +10,7 @@ from shutbox.web.play.needs import need
 from shutbox.web.play.scoreboard import round_name, score_rows, side_views, totals_told
 from shutbox.web.play.target import challenge, is_for_children
 from shutbox.web.setup.instructions import how_to_play
-from shutbox.web.shapes import Actor, Entry, MatchPart
+from shutbox.web.shapes import Actor, DiceSource, MatchPart
 from shutbox.web.words import Who
 
 _ACTORS: dict[str, Actor] = {
@@ -19,7 +19,7 @@ _ACTORS: dict[str, Actor] = {
     "gentle": "computer",
     "remote": "remote",
 }
-_ENTRIES: dict[str, Entry] = {"site": "site", "own": "own", "pad": "pad"}
+_DICE_SOURCES: dict[str, DiceSource] = {"site": "site", "own": "own", "pad": "pad"}
 
 
 def match_part(
@@ -63,8 +63,8 @@ def match_part(
     )
 
 
-def _entry(record: Record) -> Entry:
-    return "day" if record.day else _ENTRIES[record.setup.dice]
+def _entry(record: Record) -> DiceSource:
+    return "day" if record.day else _DICE_SOURCES[record.setup.dice]
 
 
 def _game(record: Record, first: Who) -> str:

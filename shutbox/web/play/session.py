@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from shutbox.formats.people import StoredPeople, seats_as_known
-from shutbox.formats.record import Action, Record, require_offset, require_start_time
+from shutbox.formats.record import Record, require_offset, require_start_time
 from shutbox.formats.seats import Seat, same_players
 from shutbox.formats.setup import Setup, seat_from_json
 from shutbox.formats.untrusted import require_id
@@ -12,7 +12,7 @@ from shutbox.game.referee import IllegalMove
 from shutbox.game.tiles import tiles_of
 from shutbox.language.messages import Explained, tr
 from shutbox.web.play import pad
-from shutbox.web.play.actions import PageAction, upgraded
+from shutbox.web.play.actions import PageAction, logged, with_choice
 from shutbox.web.setup.joining import joined
 from shutbox.web.setup.starting import setup_again, setup_for, unknown_in_link
 from shutbox.web.words import cast_of
@@ -42,11 +42,10 @@ class Session:
 
     def apply(self, action: PageAction) -> None:
         before = self.played
-        action = upgraded(action, before.record.setup)
         self.news = ""
         match action["do"]:
             case "start":
-                self._start(action)
+                self._start(with_choice(action, before.record.setup))
                 return
             case "next":
                 self.seen = len(before.turns)
@@ -57,7 +56,7 @@ class Session:
             case "join":
                 self.played = joined(before, self._known_setup.seats, _joining(action))
             case "correct":
-                self._correct(*action["numbers"])
+                self._correct(action["round"], action["seat"], action["score"])
             case _:
                 self._play(action)
         if self.played.match.over:
@@ -71,12 +70,11 @@ class Session:
         return setup._replace(seats=seats_as_known(setup.seats, self._people))
 
     def _play(self, action: PageAction) -> None:
-        record, numbers = self.played.record, tuple(action["numbers"])
+        record, move = self.played.record, logged(action)
         if not record.log and "at" in action:
             record = _dated(record, action["at"], action.get("offset", 0))
         if record.day and action["do"] == "roll":
-            numbers = record.days_roll(self.played.match, len(numbers))
-        move = Action(action["do"], numbers, bool(action.get("helped")))
+            move = move._replace(numbers=record.days_roll(self.played.match, len(move.numbers)))
         self.played = self.played._replace(record=record).then(move)
 
     def _amend(self, setup: Setup) -> None:

@@ -10,7 +10,7 @@ from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord, StoredSetup
 from shutbox.game.referee import IllegalMove
 from shutbox.language.messages import Explained, explanation, tr, tr_later
-from shutbox.web.play.actions import PageAction
+from shutbox.web.play.actions import PageAction, logged, readable
 from shutbox.web.rooms.contact import Contact, RelayReport, StoredContact
 from shutbox.web.rooms.document import PROTOCOL, parse_document
 from shutbox.web.rooms.document_store import DocumentStore
@@ -247,4 +247,4 @@ def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
 def _action(action: PageAction) -> Action:
     if action["do"] not in ("roll", "shut"):
         raise IllegalMove("a room takes only rolls and moves")
-    return Action(action["do"], tuple(action["numbers"]), bool(action.get("helped")))
+    return logged(readable(action))

@@ -48,7 +48,7 @@ class RoomRules(NamedTuple):
 
     def to_json(self) -> Json:
         setup = self.setup
-        return {"revision": self.revision, "version": setup.version, "setup": setup.to_json()}
+        return {"revision": self.revision, "version": VERSION, "setup": setup.to_json()}
 
 
 class Proposal(NamedTuple):

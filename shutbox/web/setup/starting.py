@@ -27,7 +27,7 @@ class StartChoice(TypedDict):
 
 
 def setup_for(choice: StartChoice) -> Setup:
-    require_choice("dice", choice["dice"], tuple(DICE_SOURCES))
+    require_choice("dice", choice["dice"], DICE_SOURCES)
     setup = setup_from(read_query(choice["rules"]))
     if choice["rounds"] is not None:
         setup = setup._replace(format=with_rounds(setup.format, choice["rounds"]))

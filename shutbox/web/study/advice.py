@@ -12,7 +12,7 @@ from shutbox.web.play.narration import then_roll, why_dead
 from shutbox.web.play.ranking import Ranking
 from shutbox.web.setup.settings import Form
 from shutbox.web.shapes import DiceOption, TileView
-from shutbox.web.study.advisor_input import Entry
+from shutbox.web.study.advisor_input import AdvisorInput
 from shutbox.web.study.chosen import basis_of, goal_of, is_solved, query_from
 from shutbox.web.study.form import form_of
 from shutbox.web.study.positions import dice_in, position_fields, roll_from
@@ -27,7 +27,7 @@ class RankedMove(TypedDict):
 
 
 class Advice(TypedDict):
-    entry: Entry
+    entry: AdvisorInput
     query: str
     form: Form
     tiles: list[TileView]
@@ -47,7 +47,7 @@ class Advice(TypedDict):
     dice_heading: str
 
 
-def advice_view(entry: Entry, problem: str = "", warning: str = "") -> Advice:
+def advice_view(entry: AdvisorInput, problem: str = "", warning: str = "") -> Advice:
     """With a `problem`, the box is drawn but nothing is advised."""
     chosen, first_die = entry["chosen"], entry["first_die"]
     rules, goal, position = rules_from(chosen), goal_of(chosen), mask_of(entry["open"])

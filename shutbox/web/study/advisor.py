@@ -7,13 +7,15 @@ from shutbox.game.board import board_of
 from shutbox.game.tiles import tiles_of
 from shutbox.language.messages import explanation, tr
 from shutbox.web.study.advice import Advice, advice_view
-from shutbox.web.study.advisor_input import Edit, Entry, edited
+from shutbox.web.study.advisor_input import AdvisorInput, Edit, edited
 from shutbox.web.study.chosen import Chosen, read_link
 from shutbox.web.study.positions import POSITION_FIELDS, position_in
 from shutbox.web.words import sentences
 
 
-def advise(query: str = "", entry: Entry | None = None, edits: list[Edit] | None = None) -> Advice:
+def advise(
+    query: str = "", entry: AdvisorInput | None = None, edits: list[Edit] | None = None
+) -> Advice:
     """Applies `edits` to the last answer's `entry`, or at first to the page's `query`."""
     fault = warning = ""
     if entry is None:
@@ -31,7 +33,7 @@ def solve_more(chosen: Chosen) -> float:
     return solve_some(Setup(rules_from(chosen)).start())
 
 
-def _from_link(query: str) -> tuple[Entry, str, str]:
+def _from_link(query: str) -> tuple[AdvisorInput, str, str]:
     """As much as can be read, what cannot, and what was ignored."""
     fields, chosen, faults, warning = read_link(query, POSITION_FIELDS)
     board = board_of(rules_from(chosen))
@@ -39,7 +41,7 @@ def _from_link(query: str) -> tuple[Entry, str, str]:
         position = position_in(board, fields)
     except ValueError as error:
         position, faults = board.start, [*faults, explanation(error)]
-    entry = Entry(
+    entry = AdvisorInput(
         chosen=chosen, open=list(tiles_of(position)), roll=fields.get("roll", ""), first_die=0
     )
     fault = sentences(tr("That link can’t be used."), faults[0]) if faults else ""

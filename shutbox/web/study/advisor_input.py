@@ -11,7 +11,7 @@ from shutbox.web.study.chosen import Chosen, changed
 from shutbox.web.study.positions import dice_in, roll_from
 
 
-class Entry(TypedDict):
+class AdvisorInput(TypedDict):
     chosen: Chosen
     open: list[int]
     roll: str
@@ -22,32 +22,35 @@ class Entry(TypedDict):
 
 class Edit(TypedDict):
     do: Literal["flip", "die", "one-die", "type", "shut", "reset", "choose"]
-    numbers: NotRequired[list[int]]
+    tile: NotRequired[int]
+    face: NotRequired[int]
+    tiles: NotRequired[list[int]]
     field: NotRequired[str]
     text: NotRequired[str]
 
 
-def edited(entry: Entry, edit: Edit) -> tuple[Entry, str]:
+def edited(entry: AdvisorInput, edit: Edit) -> tuple[AdvisorInput, str]:
     """The entry afterwards, and a remark if the edit changed more than was asked."""
     board, position = board_of(rules_from(entry["chosen"])), mask_of(entry["open"])
     chosen, roll, first_die = entry["chosen"], entry["roll"], entry["first_die"]
-    numbers, remark = edit.get("numbers", []), ""
+    remark = ""
     match edit["do"]:
         case "flip":
-            position = _flipped(board, position, numbers[0])
-            if numbers[0] in board.tiles and not board.start & mask_of(numbers):
-                remark = tr("Under these rules the {tile} is shut from the start.", tile=numbers[0])
+            tile = edit["tile"]
+            position = _flipped(board, position, tile)
+            if tile in board.tiles and not board.start & mask_of([tile]):
+                remark = tr("Under these rules the {tile} is shut from the start.", tile=tile)
         case "die" if first_die:
-            roll, first_die = f"{first_die},{numbers[0]}", 0
+            roll, first_die = f"{first_die},{edit['face']}", 0
         case "die":
-            roll, first_die = "", numbers[0]
+            roll, first_die = "", edit["face"]
         case "one-die" if first_die:
             roll, first_die = str(first_die), 0
         case "type":
             first_die = _half_typed(board, position, edit["text"])
             roll = "" if first_die else edit["text"]
         case "shut":
-            position, roll, first_die = position & ~mask_of(numbers), "", 0
+            position, roll, first_die = position & ~mask_of(edit["tiles"]), "", 0
         case "reset":
             position, roll, first_die = board.start, "", 0
         case "choose":
@@ -56,7 +59,9 @@ def edited(entry: Entry, edit: Edit) -> tuple[Entry, str]:
             position = position if board.start == before.start else board.start
     if first_die and 2 not in board.dice(position):
         roll, first_die = str(first_die), 0
-    return Entry(chosen=chosen, open=[*tiles_of(position)], roll=roll, first_die=first_die), remark
+    return AdvisorInput(
+        chosen=chosen, open=[*tiles_of(position)], roll=roll, first_die=first_die
+    ), remark
 
 
 def _flipped(board: Board, position: Mask, id: int) -> Mask:

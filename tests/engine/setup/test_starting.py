@@ -33,13 +33,13 @@ def test_a_class_link_gives_the_same_game_after_any_match(last):
     ],
 )
 def test_a_length_changes_only_the_rounds_and_what_custom_ties_to_them(rules, rounds, format):
-    proposal = call("play.propose", choice=choice(rules, "friends", rounds, (Seat(), Seat())))
+    proposal = call("play.summarise", choice=choice(rules, "friends", rounds, (Seat(), Seat())))
     assert proposal["query"] == query_of(Setup(format=format))
 
 
 def test_the_games_for_several_are_told_from_the_rest():
     def is_for_several(game):
         link = choice(query_of(Setup(game.rules, game.format)))
-        return call("play.propose", choice=link)["for_several"]
+        return call("play.summarise", choice=link)["for_several"]
 
     assert [key for key in GAMES if is_for_several(GAMES[key])] == ["four-sided", "tournament"]

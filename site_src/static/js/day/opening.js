@@ -62,7 +62,7 @@ export async function openDay(query, seatAt) {
   opened = { date, table, seatAt };
   dropSpareSaves();
   seatAt(table);
-  table.refresh();
+  table.checkWithEngine();
   draw();
 }
 

@@ -73,7 +73,13 @@ function progressOf({ player, rules }, counts) {
     counts,
     ([kind, , who]) => kind === "choices" && identityNow(people, who) === player.id,
   );
-  const asked = { totals, people, player: player.id, rules: rules.id, baked: config.thumbs };
+  const asked = {
+    totals,
+    people,
+    player: player.id,
+    rules: rules.id,
+    baked: config.rules_of_thumb,
+  };
   return engine.call("progress.given_away", asked);
 }
 

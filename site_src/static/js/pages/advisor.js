@@ -1,5 +1,5 @@
 // The advisor page. Each tap is drawn at once and sent to the engine, which has the last word.
-/** @import {Advice, Edit, Entry, TileView} from "../engine/shapes.js" */
+/** @import {Advice, Edit, AdvisorInput, TileView} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
 import { linkBox } from "../table/link-box.js";
@@ -98,7 +98,7 @@ function draw({ entry, columns, moves, dice, ...advice }) {
   );
 }
 
-/** @param {Entry} entry */
+/** @param {AdvisorInput} entry */
 const typed = ({ roll, first_die }) => (first_die ? `${first_die},` : roll);
 
 /**
@@ -114,28 +114,28 @@ function focusDice() {
   pad.querySelector("button")?.focus();
 }
 
-/** @param {number[]} numbers */
-function shut(numbers) {
+/** @param {number[]} tiles */
+function shut(tiles) {
   // The table on show belongs to a box that has since changed.
   if (!box || edits.length) return;
-  box.open = box.open.filter((id) => !numbers.includes(id));
+  box.open = box.open.filter((id) => !tiles.includes(id));
   faces = [];
   focusDice();
-  send({ do: "shut", numbers });
+  send({ do: "shut", tiles });
 }
 
 onButton(rack, (tile) => {
   const id = Number(tile.dataset.id);
   if (!box) return;
   box.open = box.open.includes(id) ? box.open.filter((each) => each !== id) : [...box.open, id];
-  send({ do: "flip", numbers: [id] });
+  send({ do: "flip", tile: id });
 });
 onButton(pad, (die) => {
   const face = Number(die.dataset.face);
   const isSecondDie = faces.length === 1 && Boolean(edits.length || advice?.entry.first_die);
   faces = isSecondDie ? [...faces, face] : [face];
   rollField.blur();
-  send({ do: "die", numbers: [face] });
+  send({ do: "die", face });
 });
 rollField.addEventListener("input", () => {
   faces = [];

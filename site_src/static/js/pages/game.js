@@ -114,7 +114,7 @@ engine.addEventListener("change", () => {
   if (engine.state !== "loading") draw();
 });
 engine.start();
-local.refresh();
+local.checkWithEngine();
 draw();
 const address = followAddress(host, seatAt("day"));
 followRoomLinks(seatAt("room"));

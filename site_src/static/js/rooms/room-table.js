@@ -46,7 +46,7 @@ export class RoomTable {
    */
   constructor({ link, seal, keys, mqtt }, onChange) {
     this.link = link;
-    this.relays = new Relays(seal, mqtt, () => this.refresh());
+    this.relays = new Relays(seal, mqtt, () => this.checkWithEngine());
     this.#own = newPart(keys);
     this.#seal = seal;
     this.#store = new RoomStore(seal.name);
@@ -168,7 +168,7 @@ export class RoomTable {
   }
 
   /** However much news comes during one step, one more deals with it. */
-  refresh() {
+  checkWithEngine() {
     if (this.#refreshIsQueued) return;
     this.#refreshIsQueued = true;
     this.#enqueue(() => {
@@ -231,7 +231,7 @@ export class RoomTable {
     clearTimeout(this.#alarm);
     if (reply.due) {
       const wait = reply.due * 1000 - Date.now() + ALARM_MARGIN_MS;
-      this.#alarm = setTimeout(() => this.refresh(), wait);
+      this.#alarm = setTimeout(() => this.checkWithEngine(), wait);
     }
     if (reply.for_history.length) this.#file(reply);
     return reply.refusal;

@@ -1,10 +1,10 @@
 // "New game": pick a way to play, say who is playing, and start. Each way remembers its answers.
-/** @import {Proposal, StartChoice} from "../engine/shapes.js" */
+/** @import {GameSummary, StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 /** @import {Questions, Way} from "./ways.js" */
 import { engine } from "../engine/client.js";
 import { prefer, preferences } from "../store/preferences.js";
-import { propose } from "../table/device.js";
+import { summarise } from "../table/device.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
@@ -89,22 +89,22 @@ async function showForm(host, way, name, questionsFor) {
     seats: structuredClone(seats),
     dice: answers.dice,
   });
-  /** @type {Promise<Proposal | null>} */
+  /** @type {Promise<GameSummary | null>} */
   let latest;
 
   function check() {
     /**
-     * @param {Proposal | null} proposal
+     * @param {GameSummary | null} summary
      * @param {string} problem
      */
-    const show = (proposal, problem = "") => {
-      if (asked !== latest) return proposal;
-      setText(game, proposal ? tr("Game: {name}", { name: proposal.name }) : "");
+    const show = (summary, problem = "") => {
+      if (asked !== latest) return summary;
+      setText(game, summary ? tr("Game: {name}", { name: summary.name }) : "");
       setText(warning, problem);
       warning.hidden = !problem;
-      return proposal;
+      return summary;
     };
-    const asked = propose(choice()).then(show, (error) =>
+    const asked = summarise(choice()).then(show, (error) =>
       show(null, sentences(tr("This can’t be played."), reasonOf(error))),
     );
     latest = asked;
@@ -156,7 +156,7 @@ async function lengthField(way, { rules, lengths, roundsInPlaceOfOne = 1 }, answ
   if (!lengths.length) return null;
   const asGiven = { way, rules: rules(answers), rounds: null, seats: [guest()], dice: "site" };
   // Rules that can't be played are reported by the form itself.
-  const given = (await propose(asGiven).catch(() => null))?.rounds;
+  const given = (await summarise(asGiven).catch(() => null))?.rounds;
   if (!given) return null;
   answers.rounds ??= `${given === 1 ? roundsInPlaceOfOne : given}`;
   const offered = [...new Set([...lengths, given])].sort((a, b) => a - b);

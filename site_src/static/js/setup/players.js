@@ -43,7 +43,7 @@ function playerRow(host, { seat, label, colour, question }) {
     const { id } = host.local.record;
     if (!(await ask(question, tr("Leave the match")))) return;
     // Another tab may have started a new match while the question was open.
-    if (host.local.record.id === id) host.local.act([{ do: "leave", numbers: [seat] }]);
+    if (host.local.record.id === id) host.local.act([{ do: "leave", seat }]);
     await finish(host);
   };
   const name = make("span", { class: "occupant" }, make("bdi", { class: "name" }, label));

@@ -2,7 +2,7 @@
 // and leaves the house rules alone.
 /** @import {StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
-import { propose } from "../table/device.js";
+import { summarise } from "../table/device.js";
 import { tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
 
@@ -21,8 +21,8 @@ export async function followRulesLink(host, query) {
   history.replaceState(history.state, "", location.pathname + location.hash);
   if (!started) return;
   // A link that can't be played is reported by the table.
-  const proposal = await propose(choice).catch(() => null);
-  if (proposal?.for_several && !host.local.underWay) {
+  const summary = await summarise(choice).catch(() => null);
+  if (summary?.for_several && !host.local.underWay) {
     attempt(async () => (await import("./chooser.js")).askWhoIsPlaying(host, query));
   }
 }

@@ -5,7 +5,7 @@ import { clearNotice, notify } from "../ui/notices.js";
 import { parse, read, write } from "./storage.js";
 import { setAside } from "./aside.js";
 
-const NEWEST_VERSION = 3;
+const NEWEST_VERSION = 4;
 
 /**
  * @typedef {object} Save
@@ -62,8 +62,7 @@ export class SaveSlot {
    * @returns {boolean} Whether it was written.
    */
   store(save) {
-    // Only pending actions can hold anything that an older version would misread.
-    const text = JSON.stringify({ ...save, version: save.pending.length ? NEWEST_VERSION : 1 });
+    const text = JSON.stringify({ ...save, version: NEWEST_VERSION });
     if (!this.#locked && write(this.#name, text)) {
       this.#text = text;
       clearNotice("storage");
@@ -113,7 +112,7 @@ export class SaveSlot {
  */
 function isSave(save) {
   return (
-    [1, 2, NEWEST_VERSION].includes(save?.version) &&
+    [1, 2, 3, NEWEST_VERSION].includes(save?.version) &&
     [save.pending, save.picked, save.unfiled].every(Array.isArray) &&
     [save.seen, save.shown].every(Number.isInteger) &&
     typeof save.record?.log === "string"

@@ -2,7 +2,8 @@
 /** @import {Baked, FirstTurn, Move, PageAction, ScoreRow, StartChoice, Tables, TurnTable, View} from "../engine/shapes.js" */
 /** @import {People} from "../ui/people.js" */
 import { seatColours } from "../ui/people.js";
-import { filled, isMove } from "../ui/picks.js";
+import { fillIn } from "../ui/language.js";
+import { isMove } from "../ui/picks.js";
 
 /** @typedef {Pick<ScoreRow, "label" | "colour" | "picture" | "is_person">[]} Cast */
 
@@ -56,27 +57,27 @@ export function bakedStep(baked, view, [action, following], people = {}) {
     return view && isPlayAgain ? step(sameAgain(baked, view)) : null;
   }
   if (!view?.first_turn || view.entry === "pad") return null;
-  const numbers = action.numbers ?? [];
-  if (action.do === "roll") return step(afterRoll(baked, view, view.position, numbers));
-  const move = view.moves.find(({ pick }) => isMove(pick.tiles, numbers));
+  const { dice = [], tiles = [] } = action;
+  if (action.do === "roll") return step(afterRoll(baked, view, view.position, dice));
+  const move = view.moves.find(({ pick }) => isMove(pick.tiles, tiles));
   if (action.do !== "shut" || !move) return null;
-  const moved = { ...view, open: view.open.filter((id) => !numbers.includes(id)) };
+  const moved = { ...view, open: view.open.filter((id) => !tiles.includes(id)) };
   const { position } = move.then;
   if (position === 0) return step(afterRoll(baked, moved, position, view.roll));
   if (following?.do !== "roll") return null;
-  return step(afterRoll(baked, moved, position, following.numbers ?? []), 2);
+  return step(afterRoll(baked, moved, position, following.dice ?? []), 2);
 }
 
 /**
- * What the engine's `play.propose` will answer, if the choice is of the site's own game.
+ * What the engine's `play.summarise` will answer, if the choice is of the site's own game.
  * @param {Baked} baked
  * @param {StartChoice} choice
  */
-export function bakedProposal(baked, { rules, rounds }) {
-  const given = baked.lengths.find(({ proposal }) => proposal.query === rules);
+export function bakedSummary(baked, { rules, rounds }) {
+  const given = baked.lengths.find(({ summary }) => summary.query === rules);
   if (!given) return null;
-  if (rounds === null) return given.proposal;
-  return given.has_same_lengths ? (baked.lengths[rounds - 1]?.proposal ?? null) : null;
+  if (rounds === null) return given.summary;
+  return given.has_same_lengths ? (baked.lengths[rounds - 1]?.summary ?? null) : null;
 }
 
 /**
@@ -92,7 +93,7 @@ export function bakedDay(baked, date) {
   if (!view || !(number >= 1)) return null;
   return {
     record: { ...record, id: `day-${date}`, day: { date, offset: 0 } },
-    view: { ...view, name: filled(name, { number }), need },
+    view: { ...view, name: fillIn(name, { number }), need },
   };
 }
 
@@ -103,14 +104,14 @@ export function bakedDay(baked, date) {
  */
 function chosenStart(baked, choice, people) {
   const { rules, rounds, seats, dice } = choice;
-  const query = rounds === null ? rules : bakedProposal(baked, choice)?.query;
+  const query = rounds === null ? rules : bakedSummary(baked, choice)?.query;
   if (!query) return null;
   const isComputer = (/** @type {string} */ kind) => kind !== "person";
   const isOnlyOne = (/** @type {string} */ kind) =>
     seats.filter((seat) => isComputer(seat.kind) === isComputer(kind)).length === 1;
   const labels = seats.map(({ name, kind }, index) => {
     const [alone, numbered] = baked.unnamed[kind];
-    return name || (isOnlyOne(kind) ? alone : filled(numbered, { number: index + 1 }));
+    return name || (isOnlyOne(kind) ? alone : fillIn(numbered, { number: index + 1 }));
   });
   const folded = labels.map((label) => label.toLowerCase());
   // The engine tells namesakes apart, and the reader from somebody who is called "You".
@@ -192,7 +193,7 @@ function afterRoll(baked, view, position, roll) {
     roll,
     phase: isOver ? "turn-over" : "choose",
     ending: isOver ? ending : "",
-    message: `${filled(firstTurn.rolled, values)} ${words.comment}`.trim(),
+    message: `${fillIn(firstTurn.rolled, values)} ${words.comment}`.trim(),
     dice: [],
     note: "",
     shutting: "",
@@ -233,7 +234,7 @@ const withoutOdds = (moves) =>
  */
 const filledIn = (part, values) =>
   JSON.parse(JSON.stringify(part), (_, each) =>
-    typeof each === "string" ? filled(each, values) : each,
+    typeof each === "string" ? fillIn(each, values) : each,
   );
 
 /**

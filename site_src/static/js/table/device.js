@@ -11,7 +11,7 @@ import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/baked-data.js";
 import { config, root } from "../ui/site.js";
-import { addTable, bakedProposal, tableFiles } from "./baked.js";
+import { addTable, bakedSummary, tableFiles } from "./baked.js";
 import { LocalTable } from "./local-table.js";
 
 /** @type {Map<string, Promise<void>>} By file. */
@@ -48,7 +48,7 @@ export function tableOnDevice(name, fresh, onChange, day) {
     const rules = table.awaitedStart?.choice?.rules ?? table.view?.game;
     if (rules === fetchedFor) return;
     fetchedFor = rules;
-    fetchWholeTurn(rules).then(() => table.catchUp());
+    fetchWholeTurn(rules).then(() => table.showNewlyBaked());
   };
   const changed = () => {
     fetchBakedTurn();
@@ -56,7 +56,7 @@ export function tableOnDevice(name, fresh, onChange, day) {
   };
   const table = new LocalTable({ ...services, ...day, slot, fresh, onChange: changed });
   fetchBakedTurn();
-  onPeopleChange(() => table.redraw());
+  onPeopleChange(() => table.askForView());
   watch(name, () => table.followOtherTab());
   addEventListener("pageshow", () => table.followOtherTab());
   return table;
@@ -66,8 +66,8 @@ export function tableOnDevice(name, fresh, onChange, day) {
  * The game that a choice would start.
  * @param {StartChoice} choice
  */
-export const propose = async (choice) =>
-  bakedProposal(baked, choice) ?? engine.call("play.propose", { choice });
+export const summarise = async (choice) =>
+  bakedSummary(baked, choice) ?? engine.call("play.summarise", { choice });
 
 /** @type {Device["play"]} */
 async function play(request) {

@@ -53,7 +53,7 @@ function loadLaterParts(taps, redraw) {
  */
 export function drawGame(taps, computer, redraw) {
   const { view, busy, awaitedStart } = taps.table;
-  taps.catchUp();
+  taps.forgetEarlierMoment();
   loadLaterParts(taps, redraw);
   // With Python ready, a new match takes only a moment, and the old box stays until then.
   const oldBoxStays = engine.state === "ready" && !isOpening();

@@ -125,10 +125,12 @@ export class LocalTable {
   act(actions) {
     if (this.followOtherTab()) return;
     const time = { at: (this.#device.now ?? now)(), offset: -new Date().getTimezoneOffset() };
-    const timed = actions.map((action) => (action.numbers ? { ...action, ...time } : action));
+    const timed = actions.map((action) =>
+      ["roll", "score"].includes(action.do) ? { ...action, ...time } : action,
+    );
     const paused = this.paused && !actions.some(isStart);
     this.#commit({ pending: [...this.#save.pending, ...timed], paused });
-    this.refresh();
+    this.checkWithEngine();
   }
 
   /** @param {StartChoice} [choice] Without one, the same set-up again. */
@@ -153,12 +155,12 @@ export class LocalTable {
   }
 
   /** Has the engine check the match, and takes over the computer's turns from any other tab. */
-  refresh() {
+  checkWithEngine() {
     this.#settling ??= this.#settle(true);
   }
 
   /** Has the engine draw the match again, and leaves the computer's turns with their tab. */
-  redraw() {
+  askForView() {
     this.#settling ??= this.#settle(this.drives);
   }
 
@@ -169,7 +171,7 @@ export class LocalTable {
   }
 
   /** Call it when more baked views have arrived. */
-  catchUp() {
+  showNewlyBaked() {
     if (this.busy && this.#save.pending.length) this.#commit({ tab: this.#save.tab });
   }
 
@@ -179,7 +181,7 @@ export class LocalTable {
    */
   replace(match) {
     this.#commit({ ...this.#firstSave(), ...match });
-    this.refresh();
+    this.checkWithEngine();
   }
 
   forgetUnfiled() {
@@ -193,7 +195,7 @@ export class LocalTable {
     this.#device.onChange();
     // That tab settles its own actions. Stepping in matters only if it has been closed.
     const stepIn = () => {
-      if (this.busy) this.redraw();
+      if (this.busy) this.askForView();
     };
     if (this.busy) setTimeout(stepIn, 1000);
     return true;
@@ -310,9 +312,9 @@ export class LocalTable {
     if (found === null || error.kind === "stopped") {
       const abandon = () => {
         giveUp(slot.text);
-        this.refresh();
+        this.checkWithEngine();
       };
-      onFault(error, { retry: () => this.refresh(), abandon });
+      onFault(error, { retry: () => this.checkWithEngine(), abandon });
       return false;
     }
     if (this.#followed) slot.standBack();

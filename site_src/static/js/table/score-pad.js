@@ -91,7 +91,7 @@ export class ScorePad {
     try {
       const { score } = await this.#read(tiles, typed);
       this.#taps.remark = "";
-      this.#taps.table.act([{ do: "score", numbers: [score] }]);
+      this.#taps.table.act([{ do: "score", score }]);
     } catch (error) {
       this.#taps.say(cannotWrite(error));
     }
@@ -136,7 +136,7 @@ export class ScorePad {
       );
       const cancelled = !typed.isConnected;
       if (cancelled || (question && !(await ask(question, tr("Correct it anyway"))))) return false;
-      this.#taps.table.act([{ do: "correct", numbers: [round, seat, score] }]);
+      this.#taps.table.act([{ do: "correct", round, seat, score }]);
       return true;
     });
   }

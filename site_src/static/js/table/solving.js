@@ -22,6 +22,6 @@ export async function solveIfNeeded(current) {
   const bar = /** @type {HTMLProgressElement} */ (byId("solved"));
   // If the engine stops, the next drawing begins again.
   const solved = await solveInSlices(solveMore, isWanted, bar).catch(() => false);
-  if (solved) current().refresh();
+  if (solved) current().checkWithEngine();
   working = false;
 }

@@ -14,8 +14,8 @@
  * @property {(picked: number[], helped?: boolean) => void} pick
  * @property {(actions: PageAction[]) => void} act
  * @property {() => void} rematch
- * @property {(count: number) => number[]} throwDice The `numbers` of a roll action.
- * @property {() => void} refresh Asks for the view again, as when the odds have become ready.
+ * @property {(count: number) => number[]} throwDice The `dice` of a roll action.
+ * @property {() => void} checkWithEngine Asks for the view again, as when the odds have become ready.
  * @property {() => Promise<StoredRecord>} [settled] For a table whose record can lag its view.
  * @property {string} [matchId]
  * @property {PageAction} [awaitedStart]
@@ -38,6 +38,6 @@ export const waitingTable = {
   pick() {},
   act() {},
   rematch() {},
-  refresh() {},
+  checkWithEngine() {},
   throwDice: () => [],
 };

@@ -61,7 +61,7 @@ export class Taps {
   }
 
   /** Forgets what belonged to an earlier moment. Call it before drawing. */
-  catchUp() {
+  forgetEarlierMoment() {
     const { view, rolls } = this.table;
     const moment = `${view?.game} ${rolls} ${view?.phase} ${view?.colour}`;
     if (moment !== this.#moment) this.#reset();
@@ -143,7 +143,7 @@ export class Taps {
   /** Makes the picked move final, where no roll of this player's follows it. */
   commit() {
     const { table, move } = this;
-    if (move && !table.busy) table.act([this.#action("shut", move.pick.tiles)]);
+    if (move && !table.busy) table.act([this.#action({ do: "shut", tiles: move.pick.tiles })]);
   }
 
   /**
@@ -155,9 +155,9 @@ export class Taps {
     const { table, move } = this;
     if (table.busy) return;
     if (!this.dice.some((choice) => choice.count === count)) return this.#askForTiles();
-    const roll = this.#action("roll", faces ?? table.throwDice(count));
+    const roll = this.#action({ do: "roll", dice: faces ?? table.throwDice(count) });
     this.#reset();
-    table.act(move ? [this.#action("shut", move.pick.tiles), roll] : [roll]);
+    table.act(move ? [this.#action({ do: "shut", tiles: move.pick.tiles }), roll] : [roll]);
   }
 
   /** @param {number} face */
@@ -197,13 +197,12 @@ export class Taps {
   }
 
   /**
-   * @param {"shut" | "roll"} kind
-   * @param {number[]} numbers
+   * @param {PageAction} action
    * @returns {PageAction}
    */
-  #action(kind, numbers) {
+  #action(action) {
     const person = this.table.view?.actor === "person";
-    return { do: kind, numbers, helped: person && (this.table.helped || this.oddsShown) };
+    return { ...action, helped: person && (this.table.helped || this.oddsShown) };
   }
 
   #reset() {

@@ -3,19 +3,26 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** @type {string} The build replaces this for each language. */
-export const LANGUAGE = "en";
+/** A worker has no document, and needs no language code. */
+export const LANGUAGE = globalThis.document?.documentElement.lang ?? "en";
 
 /** For dates: the page's language, as the reader's own region writes it if their browser names one. */
 export const locale = () =>
   navigator.languages.find((each) => each.split("-")[0] === LANGUAGE) ?? LANGUAGE;
 
 /**
- * @param {string} message
+ * For a sentence that the engine has translated already.
+ * @param {string} sentence
  * @param {Values} values For its {placeholders}.
  */
-export const tr = (message, values = {}) =>
-  message.replace(/\{(\w+)\}/g, (placeholder, name) => `${values[name] ?? placeholder}`);
+export const fillIn = (sentence, values) =>
+  sentence.replace(/\{(\w+)\}/g, (placeholder, name) => `${values[name] ?? placeholder}`);
+
+/**
+ * @param {string} message
+ * @param {Values} values
+ */
+export const tr = (message, values = {}) => fillIn(message, values);
 
 /**
  * For English that has more than one meaning.
@@ -33,7 +40,7 @@ export const trAs = (_context, message) => message;
  */
 export function plural(count, forms, values = {}) {
   const form = Array.isArray(forms) ? forms[Number(count !== 1)] : forms(count);
-  return tr(form, { count: number(count), ...values });
+  return fillIn(form, { count: number(count), ...values });
 }
 
 /** @param {number} whole Written as the engine writes it. */

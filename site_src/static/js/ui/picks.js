@@ -1,9 +1,6 @@
 // Picking tiles is matching against the engine's list of legal moves.
 /** @import {BoxView} from "../engine/shapes.js" */
-import { tr } from "./language.js";
-
-/** Fills the placeholders of a sentence that the engine has already translated. */
-export const filled = tr;
+import { fillIn, tr } from "./language.js";
 
 /**
  * @param {number[]} tiles
@@ -49,7 +46,7 @@ export function afterTap(box, moves, picked, id) {
   const covered = box.open.includes(tile.cover) && !picked.includes(tile.cover);
   if (covered || !fits([id])) return { picked, remark: box.why[id] };
   if (fits(together)) return { picked: together, remark: "" };
-  const misfit = filled(box.misfit, { tile: tile.number, ...sumOf(box, together) });
+  const misfit = fillIn(box.misfit, { tile: tile.number, ...sumOf(box, together) });
   // A back tile cannot go down alone while its cover stands.
   if (box.open.includes(tile.cover)) return { picked, remark: misfit };
   const restarted = tr("Now only the {tile} is down.", { tile: tile.number });

@@ -11,7 +11,7 @@ export const namespace = `shutbox:${root.pathname}:`;
  * @property {string} title
  * @property {string} home The folder of this language's pages.
  * @property {string} build The folder of this build's own files, in this language.
- * @property {Record<string, Record<string, string>>} thumbs What the rules of thumb give away.
+ * @property {Record<string, Record<string, string>>} rules_of_thumb What the rules of thumb give away.
  * @property {string} idb
  * @property {Record<string, {path: string, size: number}>} downloads
  * @property {object} lock
