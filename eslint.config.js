@@ -9,13 +9,6 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      "no-restricted-syntax": [
-        "error",
-        {
-          selector: "TemplateLiteral TemplateLiteral",
-          message: "The minifier cannot read one template literal inside another.",
-        },
-      ],
       // Players' names must stay text.
       "no-restricted-properties": [
         "error",

@@ -1,9 +1,11 @@
 """Fetches third-party browser files, checks each against its pinned hash, and caches it."""
 
 import os
+import platform
 import shutil
 import ssl
 import subprocess
+import sys
 import tarfile
 import tempfile
 import tomllib
@@ -20,6 +22,8 @@ import platformdirs
 from shutbox.builder.errors import BuildError
 
 CDN = "https://cdn.jsdelivr.net/npm"
+_PROCESSORS = {"x86_64": "x64", "amd64": "x64", "aarch64": "arm64"}
+
 Files = dict[str, bytes]
 
 
@@ -27,6 +31,7 @@ class Package(NamedTuple):
     name: str
     version: str
     files: dict[str, str]
+    cdn: str = ""
 
     def __str__(self) -> str:
         return f"{self.name}@{self.version}"
@@ -43,7 +48,25 @@ def pinned(name: str) -> Package:
 
 def fetch_all(report: Callable[[str], None]) -> None:
     for package in _pins().values():
-        fetch(package, report)
+        if not package.name.startswith("@esbuild/"):
+            fetch(package, report)
+    esbuild(report)
+
+
+def esbuild(report: Callable[[str], None]) -> Path:
+    """The bundler's program for this machine."""
+    machine = platform.machine().lower()
+    name = f"@esbuild/{sys.platform}-{_PROCESSORS.get(machine, machine)}"
+    if name not in _pins():
+        raise BuildError(f"The bundler is not pinned for this machine. Add {name} to pins.toml.")
+    (file,) = fetch(pinned(name), report)
+    program = _folder_of(pinned(name)) / file
+    program.chmod(0o755)
+    return program
+
+
+def _folder_of(package: Package) -> Path:
+    return cache_folder() / f"{package.name}-{package.version}"
 
 
 def cache_folder() -> Path:
@@ -51,7 +74,7 @@ def cache_folder() -> Path:
 
 
 def fetch(package: Package, report: Callable[[str], None]) -> Files:
-    folder = cache_folder() / f"{package.name}-{package.version}"
+    folder = _folder_of(package)
     cached = {
         name: (folder / name).read_bytes() for name in package.files if (folder / name).is_file()
     }
@@ -129,7 +152,7 @@ def _from_cdn(package: Package) -> Files:
     context.load_verify_locations(certifi.where())
     files = {}
     for name in package.files:
-        address = f"{CDN}/{package}/{name}"
+        address = f"{package.cdn or CDN}/{package}/{name}"
         with urllib.request.urlopen(address, timeout=30, context=context) as response:
             files[name] = response.read()
     return files

@@ -10,6 +10,10 @@ from shutbox.variants.kit import Roll
 
 FIRST_DAY = date(2026, 12, 1)
 ROUNDS = 5
+EARLIEST_OFFSET = 14 * 60
+"""Minutes ahead of UTC, where each day begins first."""
+GRACE_MINUTES = 15
+"""A first roll this soon after midnight still counts for the day that has just ended."""
 _DATE = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
 
 

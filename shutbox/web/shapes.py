@@ -160,6 +160,8 @@ class MatchPart(TypedDict):
 
     game: str
     """The same for any two matches whose first turns read alike, but for the names."""
+    same_again: bool
+    """Whether "Play again" starts the same game, with everybody in the same seat."""
     first_turn: bool
     """Whether this is the match's first turn, and it is still in play."""
     awaits_engine: bool

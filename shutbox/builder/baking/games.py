@@ -3,22 +3,22 @@
 import gzip
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import product
 from typing import TypedDict
 
 from shutbox.builder.baking.tables import Tables, can_bake, table_setup, tables_for
 from shutbox.builder.vendor import Files
-from shutbox.formats.links import query_of, settings_id
+from shutbox.formats.links import fields_of, query_of, settings_id
 from shutbox.formats.record import DAY_SETUP, Record
 from shutbox.formats.seats import LONGEST_NAME, SEAT_KINDS, Seat
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.board import board_of
-from shutbox.game.daily import FIRST_DAY, Day
+from shutbox.game.daily import EARLIEST_OFFSET, FIRST_DAY, GRACE_MINUTES, Day
 from shutbox.game.games import GAMES
 from shutbox.game.rules import FORMAT_FIELDS, MOST_SEATS, RULE_FIELDS, Rules
 from shutbox.language.messages import tr
-from shutbox.variants import SETTINGS
 from shutbox.variants.length import MOST_ROUNDS
 from shutbox.variants.size import MOST_TILES
 from shutbox.web.play.box import box_view
@@ -26,14 +26,12 @@ from shutbox.web.play.calls import GameSummary, summarise
 from shutbox.web.play.narration import day_name
 from shutbox.web.play.target import DAYS_CHALLENGE
 from shutbox.web.play.view import game_view
-from shutbox.web.setup.starting import StartChoice, with_rounds
+from shutbox.web.setup.starting import StartChoice, has_rounds, with_rounds
 from shutbox.web.shapes import TileView, View
 from shutbox.web.words import unnamed_label
 
-LARGEST_TURN = 60_000
-"""Gzipped. Whole games without Python may take 110 KB, of which the first roll has 50."""
-
-_TURN_FILE, _CLASS_FILE, _BOXES_FILE = "turn.json", "first-box.json", "boxes.json"
+LARGEST_TURN = 65_000
+"""Gzipped. It comes down the line ahead of Python."""
 
 
 class Length(TypedDict):
@@ -53,6 +51,13 @@ class BakedDay(TypedDict):
     need: str
 
 
+class Calendar(TypedDict):
+    earliest_offset: int
+    grace_minutes: int
+    most_rolls: int
+    """In a round of a day's box. Each roll that does not end it shuts a tile."""
+
+
 class Baked(Tables):
     """What the page itself carries. Its tables hold only a first roll, until the files arrive."""
 
@@ -61,13 +66,14 @@ class Baked(Tables):
     query: str
     lengths: list[Length]
     """From one round up."""
-    fields: list[str]
-    """Those that a rules link may name."""
     most_seats: int
     longest_name: int
     unnamed: dict[str, tuple[str, str]]
     """By kind of seat: its label when it is the only one, and among several, with its {number}."""
     day: BakedDay | None
+    calendar: Calendar
+    defaults: str
+    """Every setting at its default, as a query."""
     class_rules: str
     """The settings that every link to the First box has."""
 
@@ -80,8 +86,7 @@ class BareBox(TypedDict):
 class Boxes(TypedDict):
     """What shows a link's own box while Python loads. Keys are written by `settings_id`."""
 
-    usual: str
-    """What a link need not say."""
+    defaults: str
     game_fields: list[str]
     """Those that a game's name depends on."""
     names: dict[str, str]
@@ -99,7 +104,6 @@ def baked_in_page(setup: Setup) -> Baked:
         start=game_view(record.played(), 0),
         query=query_of(setup),
         lengths=_lengths(setup),
-        fields=list(SETTINGS),
         most_seats=MOST_SEATS,
         longest_name=LONGEST_NAME,
         unnamed={
@@ -107,40 +111,56 @@ def baked_in_page(setup: Setup) -> Baked:
             for kind in SEAT_KINDS
         },
         day=_baked_day(day) if day else None,
+        calendar={
+            "earliest_offset": EARLIEST_OFFSET,
+            "grace_minutes": GRACE_MINUTES,
+            "most_rolls": DAY_SETUP.rules.tiles,
+        },
+        defaults=_defaults(),
         class_rules=settings_id(_first_box()),
     )
 
 
 def baked_files(setup: Setup, report: Callable[[str], None]) -> Files:
+    """A start does not wait for the whole turn, which is ten times its size."""
+    tables = _site_tables(setup, report)
+    first_turns = tables["first_turns"]
+    # A solo game of one turn has a result for every position, which makes it as large.
+    small = [game for game, first_turn in first_turns.items() if len(first_turn["stage_at"]) <= 1]
     return {
-        _TURN_FILE: _turn_file(setup, report),
-        _CLASS_FILE: _as_json(tables_for(_class_games())),
-        _BOXES_FILE: _as_json(_boxes()),
+        "starts.json": _as_json({"first_turns": {game: first_turns.pop(game) for game in small}}),
+        "turn.json": _as_json(tables),
+        "first-box.json": _as_json(tables_for(_class_games())),
+        "boxes.json": _as_json(_boxes()),
     }
 
 
 def site_games(setup: Setup) -> Iterator[Record]:
-    """Every start that "New game" offers on the site's own box, and the day's box."""
+    """Every start from "New game" or a link to rounds on the site's own box, and the day's box."""
     lengths = dict.fromkeys(_every_length(setup))
+    if has_rounds(setup.format):
+        # A link names its rounds without the custom that "New game" follows.
+        for each, shut_wins in product(list(lengths)[1:], (True, False)):
+            lengths[each._replace(format=replace(each.format, shut_wins=shut_wins))] = None
     for length, seats, dice in product(lengths, _seatings(), ("site", "pad")):
         yield _unplayed(length._replace(seats=seats, dice=dice))
     if day := _days_box(setup):
         yield day
 
 
-def _turn_file(setup: Setup, report: Callable[[str], None]) -> bytes:
-    """It holds no tables if these rules have none, or if they would keep a phone waiting."""
+def _site_tables(setup: Setup, report: Callable[[str], None]) -> Tables:
+    """There are none if these rules have none, or if they would keep a phone waiting."""
     left_out = "Leaving out the baked turn, so a first game waits for Python"
     if not can_bake(setup):
         report(f"{left_out}: a race or a big box cannot be baked.")
-        return _as_json(tables_for([]))
+        return tables_for([])
     report("Baking a whole turn")
-    content = _as_json(tables_for(site_games(setup)))
-    size = len(gzip.compress(content, compresslevel=6))
+    tables = tables_for(site_games(setup))
+    size = len(gzip.compress(_as_json(tables), compresslevel=6))
     if size > LARGEST_TURN:
         report(f"{left_out}: it takes {size:,} bytes gzipped, and the limit is {LARGEST_TURN:,}.")
-        return _as_json(tables_for([]))
-    return content
+        return tables_for([])
+    return tables
 
 
 def _seatings() -> list[tuple[Seat, ...]]:
@@ -213,12 +233,16 @@ def _boxes() -> Boxes:
         key = "&".join(pair for pair in pairs if pair.partition("=")[0] in layout)
         boxes[key] = {"tiles": view["tiles"], "open": view["open"]}
     return {
-        "usual": settings_id(Setup()),
+        "defaults": _defaults(),
         "game_fields": [*RULE_FIELDS, *FORMAT_FIELDS],
         "names": {settings_id(Setup(g.rules, g.format)): tr(g.name) for g in GAMES.values()},
         "layout_fields": layout,
         "boxes": boxes,
     }
+
+
+def _defaults() -> str:
+    return "&".join(f"{name}={text}" for name, text in fields_of(Setup()).items())
 
 
 def _as_json(data: object) -> bytes:

@@ -2,18 +2,15 @@
 
 import gzip
 import json
-import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-import rjsmin
-
 from shutbox.builder import vendor
 from shutbox.builder.baking.games import baked_files
 from shutbox.builder.site.branding import branded
-from shutbox.builder.site.imports import needed_by, with_indirect_imports
+from shutbox.builder.site.bundler import Bundler
 from shutbox.builder.site.options import PUBLIC_RELAYS, Options
 from shutbox.builder.site.python_bundles import bundles
 from shutbox.builder.translation.languages import Language
@@ -22,18 +19,14 @@ from shutbox.builder.vendor import Files
 from shutbox.formats.untrusted import Json
 from shutbox.web.history.progress import baked_rules_of_thumb
 
-_CSS_COMMENT = re.compile(rb"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
-_CSS_PUNCTUATION = re.compile(rb"[\s;]*([{};])\s*")
-
 
 class Shared(NamedTuple):
     """What is the same in every language."""
 
     files: Files
     sources: Files
-    """Our own styles, scripts and icons, in English and not yet minified."""
-    ready_made: Files
-    """What goes beside them as it is: the engine and two small libraries."""
+    """Styles, scripts and icons, in English and not yet bundled."""
+    engine: bytes
     config: Json
 
 
@@ -45,10 +38,7 @@ class Assets(NamedTuple):
     """Where our own styles, scripts, icons and engine are."""
     config: Json
     """What the scripts need to know about this build."""
-
-    def imports_of(self, entry: str) -> list[str]:
-        """Every script that `entry` needs at once, so that a page can fetch them side by side."""
-        return needed_by(f"{self.folder}/{entry}", self.files)
+    imports: dict[str, list[str]]
 
 
 def fingerprint(files: Files) -> str:
@@ -63,13 +53,6 @@ def read_folder(folder: Path) -> Files:
         for path in paths
         if not path.name.startswith(".") and path.parent.name != "__pycache__"
     }
-
-
-def _minified(name: str, content: bytes) -> bytes:
-    if name.endswith(".css"):
-        # After gzip a minifier saves little more, and rcssmin alters selectors under @container.
-        return _CSS_PUNCTUATION.sub(rb"\1", _CSS_COMMENT.sub(b"", content))
-    return bytes(rjsmin.jsmin(content)) if name.endswith(".js") else content
 
 
 def _placed(kind: str, group: Files) -> tuple[str, Files]:
@@ -100,10 +83,9 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> Sh
     sources = {name: content for name, content in static.items() if not name.endswith(".d.ts")}
     sources |= branded(sources, options.colour, options.logo)
     idb, uqr = (vendor.fetch(vendor.pinned(name), report) for name in ("idb", "uqr"))
-    ready_made = {
-        "engine.bin": engine,
-        "idb.js": idb["build/index.js"],
-        "qr.js": uqr["dist/index.mjs"],
+    sources |= {
+        "node_modules/idb.js": idb["build/index.js"],
+        "node_modules/uqr.js": uqr["dist/index.mjs"],
     }
     files |= {"licences/idb.txt": idb["LICENSE"], "licences/uqr.txt": uqr["LICENSE"]}
 
@@ -120,11 +102,12 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> Sh
         "online": online_folder,
         "relays": [{"url": url, "public": url in PUBLIC_RELAYS} for url in options.relays],
     }
-    return Shared(files, sources, ready_made, config)
+    return Shared(files, sources, engine, config)
 
 
 def in_language(
     shared: Shared,
+    bundler: Bundler,
     language: Language,
     marked: dict[Marked, list[str]],
     options: Options,
@@ -132,33 +115,23 @@ def in_language(
 ) -> Assets:
     """Call it with the language in use, as the baked turns are in its words."""
     sources = shared.sources
-    for_python = {"engine.bin": shared.ready_made["engine.bin"]}
+    for_python = {"engine.bin": shared.engine}
     if not language.is_english:
-        sources = sources | _translated_scripts(sources, language, marked)
+        words, rule = language.translations(marked), language.catalog.plural_expr
+        own_scripts = [name for name in sources if name.startswith("js/")]
+        sources = sources | {
+            name: with_words(sources[name].decode(), words, rule).encode() for name in own_scripts
+        }
         catalog = language.compiled(used_by_the_engine(marked))
         for_python["catalog.bin"] = gzip.compress(catalog, mtime=0)
-    static = {name: _minified(name, content) for name, content in sources.items()}
-    static |= with_indirect_imports(static)
-    static |= shared.ready_made | for_python | baked_files(options.setup, report)
+    static, imports = bundler.bundled(sources)
+    static |= {name: content for name, content in sources.items() if name.startswith("icons/")}
+    static |= for_python | baked_files(options.setup, report)
     folder, files = _placed("assets", static)
     config = shared.config | {
         "home": options.home_of(language.code),
         "build": folder,
         "rules_of_thumb": baked_rules_of_thumb(options.setup.rules),
-        "idb": f"{folder}/idb.js",
         "downloads": shared.config["downloads"] | _downloads(folder, for_python),
     }
-    return Assets(files, folder, config)
-
-
-def _translated_scripts(sources: Files, language: Language, marked: Collection[Marked]) -> Files:
-    words = language.translations(marked)
-    scripts = {
-        name: with_words(content.decode(), words, language.catalog.plural_expr)
-        for name, content in sources.items()
-        if name.endswith(".js")
-    }
-    scripts["js/ui/language.js"] = scripts["js/ui/language.js"].replace(
-        'LANGUAGE = "en"', f'LANGUAGE = "{language.code}"'
-    )
-    return {name: script.encode() for name, script in scripts.items()}
+    return Assets(files, folder, config, imports)

@@ -7,6 +7,7 @@ from shutbox.builder.articles import odds_files
 from shutbox.builder.articles.facts import Facts
 from shutbox.builder.errors import BuildError
 from shutbox.builder.site import assets, output
+from shutbox.builder.site.bundler import Bundler
 from shutbox.builder.site.offline import Edition, service_worker
 from shutbox.builder.site.options import Options
 from shutbox.builder.site.pages import Pages
@@ -31,15 +32,16 @@ def build(
     languages = [_checked(code, source, marked, report) for code in options.languages]
     shared = assets.collect(source, options, report)
 
+    bundler = Bundler(report)
     report("Solving every rule set")
     facts = Facts(source / "published.toml")
 
-    pages = Pages(source, facts, options, languages, marked)
+    pages = Pages(source, facts, options, languages, marked, bundler)
     editions = []
     for language in languages:
         report(f"Writing the pages in {language.locale.english_name}")
         with language.in_use(marked):
-            own = assets.in_language(shared, language, marked, options, report)
+            own = assets.in_language(shared, bundler, language, marked, options, report)
         own_files = own.files | pages.in_language(language, own, report)
         editions.append(Edition(options.home_of(language.code), own.folder, own_files))
 
@@ -48,7 +50,7 @@ def build(
     files["odds/odds.json"] = odds_files.as_json(facts.every_rule_set)
     files["social.png"] = (source / "social.png").read_bytes()
     files[".nojekyll"] = b""
-    script = (source / "service-worker.js").read_text("utf-8")
+    script = bundler.minified((source / "service-worker.js").read_text("utf-8"))
     files["sw.js"] = service_worker(script, files, editions)
     for edition in editions:
         files |= edition.files

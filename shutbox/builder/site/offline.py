@@ -4,8 +4,6 @@ import json
 from hashlib import sha256
 from typing import NamedTuple
 
-import rjsmin
-
 from shutbox.builder.site.assets import fingerprint
 from shutbox.builder.vendor import Files
 
@@ -31,7 +29,7 @@ def service_worker(script: str, shared: Files, editions: list[Edition]) -> bytes
         "editions": [each._asdict() | {"files": _hashes(each.files)} for each in editions],
     }
     listed = json.dumps(release, separators=(",", ":"))
-    return f"self.release = {listed};\n{rjsmin.jsmin(script)}".encode()
+    return f"self.release = {listed};\n{script}".encode()
 
 
 def _hashes(files: Files) -> dict[str, str]:

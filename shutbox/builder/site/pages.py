@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import rjsmin
 from markupsafe import Markup
 
 from shutbox.analysis.rounding import fixed, percent
@@ -21,6 +20,7 @@ from shutbox.builder.articles.facts import Facts
 from shutbox.builder.baking.games import baked_in_page
 from shutbox.builder.errors import BuildError
 from shutbox.builder.site.assets import Assets
+from shutbox.builder.site.bundler import OLDEST_BROWSERS, Bundler
 from shutbox.builder.site.options import Options
 from shutbox.builder.translation.languages import ENGLISH, Language
 from shutbox.builder.translation.marked_text import Marked
@@ -33,9 +33,6 @@ from shutbox.game.rules import MOST_ON_THE_PAD, Format, Rules
 from shutbox.language.messages import all_of, any_of, plural, tr
 from shutbox.variants.length import MOST_ROUNDS
 from shutbox.web import words
-
-OLDEST_BROWSERS = ("Safari 16.4", "Firefox 114", "Chrome 108")
-"""What site_src/check-browser.js lets through."""
 
 _QUESTION = re.compile(r"<h3[^>]*>(.*?)</h3>(.*?)(?=<h[23]|\Z)", re.DOTALL)
 
@@ -54,10 +51,12 @@ class Pages:
         options: Options,
         languages: list[Language],
         marked: Collection[Marked],
+        bundler: Bundler,
     ) -> None:
         self._source = source
         self._options = options
         self._marked = marked
+        self._bundler = bundler
         self._english = Language(ENGLISH, source)
         self._articles = [path.name for path in sorted((source / "content").glob("*.md"))]
         self._names = _names(facts, options) | {
@@ -158,6 +157,7 @@ class Pages:
             "ensure_ascii": False,
         }
         environment.filters |= _FILTERS
+        environment.filters["minified"] = lambda script: Markup(self._bundler.minified(str(script)))
         environment.globals |= self._names | {
             "language": language.code,
             "language_folder": self._options.home_of(language.code),
@@ -218,7 +218,6 @@ _FILTERS: dict[str, Callable[..., object]] = {
     "capital": words.capital,
     "listed": lambda tiles: all_of(sorted(tiles)),
     "csp_hash": _csp_hash,
-    "minified": lambda script: Markup(rjsmin.jsmin(str(script))),
 }
 
 

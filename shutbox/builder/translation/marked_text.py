@@ -3,17 +3,22 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
 from functools import cache
+from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import jinja2
-import jinja2.ext
+from babel.messages.extract import extract
 
 import shutbox
 
-_FUNCTIONS = ("tr", "tr_later", "tr_html", "tr_as", "plural", "plural_amount")
+_FUNCTIONS: dict[str, Any] = {
+    **dict.fromkeys(["tr", "tr_later", "tr_html"]),
+    **dict.fromkeys(["tr_as", "trAs"], ((1, "c"), 2)),
+    "plural": (2, 3),
+    "plural_amount": (2, 2),
+}
+"""Which arguments are English, as Babel writes it."""
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _SCRIPT_CALL = re.compile(
     rf"(?P<tr>\btr\(\s*|\btrAs\(\s*(?P<context>{_STRING}),\s*)(?P<text>{_STRING})"
@@ -35,14 +40,14 @@ def every_marked(source: Path) -> dict[Marked, list[str]]:
     ]
     templates = [*source.glob("templates/*.*"), *source.glob("content/**/*.md")]
     found: dict[Marked, list[str]] = {}
-    for paths, folder, prefix, find in (
-        (python, package, "shutbox", _in_python),
-        (list(source.glob("static/js/**/*.js")), source, "site_src", _in_script),
-        (templates, source, "site_src", _in_template),
+    for paths, folder, prefix, method in (
+        (python, package, "shutbox", "python"),
+        (list(source.glob("static/js/**/*.js")), source, "site_src", "javascript"),
+        (templates, source, "site_src", "jinja2.ext:babel_extract"),
     ):
         for path in sorted(paths):
             name = f"{prefix}/{path.relative_to(folder).as_posix()}"
-            for marked in dict.fromkeys(find(path.read_text("utf-8"))):
+            for marked in dict.fromkeys(_extracted(method, path.read_bytes())):
                 found.setdefault(marked, []).append(name)
     return found
 
@@ -81,43 +86,8 @@ def _of_script_call(call: re.Match[str]) -> Marked:
     return Marked((ast.literal_eval(call["one"]), ast.literal_eval(call["several"])))
 
 
-def _in_script(text: str) -> list[Marked]:
-    return [_of_script_call(call) for call in _SCRIPT_CALL.finditer(text)]
-
-
 @cache
-def _in_python(text: str) -> list[Marked]:
-    calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
-    found: list[Marked] = []
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if isinstance(call.func, ast.Name) and call.func.id in _FUNCTIONS:
-            values: list[object] = [
-                each.value if isinstance(each, ast.Constant) else None for each in call.args
-            ]
-            found += _of_call(call.func.id, values)
-    return found
-
-
-@cache
-def _in_template(text: str) -> list[Marked]:
-    try:
-        tree = jinja2.Environment().parse(text)
-    except jinja2.TemplateSyntaxError:
-        return []  # Rendering it reports the mistake, with its file and line.
-    found: list[Marked] = []
-    for _, function, values in jinja2.ext.extract_from_ast(tree, _FUNCTIONS):
-        found += _of_call(function, list(values) if isinstance(values, tuple) else [values])
-    return found
-
-
-def _of_call(function: str, arguments: list[object]) -> Iterator[Marked]:
-    """An argument that is not written out was marked somewhere else, with `tr_later`."""
-    match function, arguments:
-        case "plural", [_, str(one), str(several), *_]:
-            yield Marked((one, several))
-        case "plural_amount", [_, str(english), *_]:
-            yield Marked((english, english))
-        case "tr_as", [str(context), str(english)]:
-            yield Marked(english, context)
-        case "tr" | "tr_later" | "tr_html", [str(english), *_] if english:
-            yield Marked(english)
+def _extracted(method: str, content: bytes) -> list[Marked]:
+    """A call whose text is not written out is passed over: that was marked with `tr_later`."""
+    found = extract(method, BytesIO(content), _FUNCTIONS)
+    return [Marked(english, context) for _, english, _, context in found if english]  # type: ignore[arg-type]

@@ -1,7 +1,5 @@
 """What History shows. All but the list of matches comes from the running totals."""
 
-from importlib import import_module
-
 from shutbox.formats.people import StoredPeople
 from shutbox.formats.shapes import StoredRecord
 from shutbox.web.history.dice_check import DiceChart, dice_charts
@@ -11,11 +9,6 @@ from shutbox.web.history.player import PlayerOverview, player_overview
 from shutbox.web.history.progress import BakedRulesOfThumb, Progress, progress_view
 from shutbox.web.history.table import RankedTable, ranked_table
 from shutbox.web.history.tally import Tally, rules_with_id, with_merges
-
-
-def prepare() -> None:
-    """Imports this module and the calendar's, while the page loads its own scripts."""
-    import_module("shutbox.web.day.calls")
 
 
 def overview(

@@ -31,6 +31,7 @@ def match_part(
     only_computers = all(setup.seats[each].is_computer for each in match.standings.contenders)
     return MatchPart(
         game=_game(record, cast[0]),
+        same_again=not (record.day or match.standings.departed or _has_several_people(record)),
         first_turn=False,
         awaits_engine=False,
         actor=_ACTORS[setup.seats[match.seat].kind],
@@ -61,6 +62,10 @@ def match_part(
         sides=side_views(played, cast, round, seat),
         result=None,
     )
+
+
+def _has_several_people(record: Record) -> bool:
+    return sum(seat.kind == "person" for seat in record.setup.seats) > 1
 
 
 def _entry(record: Record) -> DiceSource:

@@ -1,33 +1,23 @@
 // Opens Today's box, or another day's. Each day has its own save, so no other match is disturbed.
-// A shared link waits for this file, so address.js fetches all that it imports side by side.
+
 /** @import {LocalTable} from "../table/local-table.js" */
 /** @import {Table} from "../table/table.js" */
 import { engine } from "../engine/client.js";
-import { dateAt, halfPlayedDates, inWords, savedDays, summary, today } from "../store/days.js";
+import { dateAt, inWords, savedDays, summary, today } from "../store/days.js";
 import { read, write } from "../store/storage.js";
 import { bakedDay } from "../table/baked.js";
 import { tableOnDevice } from "../table/device.js";
 import { byId, reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
-import { attempt, clearNotice, notify } from "../ui/notices.js";
+import { clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/baked-data.js";
-import { drawTodayStatus, followClock } from "./today.js";
-
-/** Minutes ahead of UTC, where each day begins first. */
-const EARLIEST_CLOCK = 14 * 60;
-/** A first roll this soon after midnight still counts for the day that has just ended. */
-const GRACE_MS = 15 * 60_000;
-/** Every roll that does not end a round shuts at least one of the nine tiles. */
-const MOST_ROLLS_IN_A_ROUND = 9;
 
 /** @type {Map<string, LocalTable>} By date. */
 const tables = new Map();
 /** @type {{date: string, table: LocalTable, seatAt: (table: Table | null) => void} | null} */
 let opened = null;
-/** @type {Map<string, string>} Each notice's last words, so that a dismissed one stays away. */
-const told = new Map();
-
-const onShow = () => ("day" in byId("game").dataset ? opened : null);
+/** The box of a day that is on the screen, if one is. */
+export const dayOnShow = () => ("day" in byId("game").dataset ? opened : null);
 
 /**
  * @param {string} query
@@ -63,7 +53,6 @@ export async function openDay(query, seatAt) {
   dropSpareSaves();
   seatAt(table);
   table.checkWithEngine();
-  draw();
 }
 
 /**
@@ -84,7 +73,7 @@ function plainDate(query) {
  * @param {string} date
  */
 const isOut = (date) =>
-  date <= dateAt(Date.now(), EARLIEST_CLOCK) ||
+  date <= dateAt(Date.now(), baked.calendar.earliest_offset) ||
   summary().finished.includes(date) ||
   read(`day:${date}`) !== null;
 
@@ -95,9 +84,7 @@ async function newTable(date) {
   const throwDice = (/** @type {number} */ count, /** @type {number} */ rollsSoFar) =>
     (dice[rollsSoFar] ?? [0, 0]).slice(0, count);
   const onChange = () => {
-    if (onShow()?.date !== date) return;
-    opened?.seatAt(opened.table);
-    draw();
+    if (dayOnShow()?.date === date) opened?.seatAt(opened.table);
   };
   const now = () => Math.floor(timeOfPlay(date) / 1000);
   const table =
@@ -107,17 +94,13 @@ async function newTable(date) {
 }
 
 /**
- * What a day with no save begins from: the attempt that History holds, or an untouched box.
+ * What a day with no save begins from.
  * @param {string} date
  */
 async function openingOf(date) {
-  if (summary().finished.includes(date)) {
-    const { storedRecord } = await import("../store/history.js");
-    const record = await storedRecord(`day-${date}`).catch(() => undefined);
-    if (record) return { record, view: null };
-  }
   const opening = bakedDay(baked, date);
-  if (opening) return opening;
+  // A box that History holds waits for the engine, and result.js then puts that attempt in its place.
+  if (opening) return summary().finished.includes(date) ? { ...opening, view: null } : opening;
   const { record } = await engine.call("day.open_day", { query: `day=${date}`, today: today() });
   return { record, view: null };
 }
@@ -129,7 +112,7 @@ async function openingOf(date) {
  */
 export function firstRoundDice(date) {
   if (!isSecureContext) return [];
-  const rolls = Array.from({ length: MOST_ROLLS_IN_A_ROUND }, async (_, index) => {
+  const rolls = Array.from({ length: baked.calendar.most_rolls }, async (_, index) => {
     const text = new TextEncoder().encode(`shutbox day|${date}|1|${index + 1}`);
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
     const pair = digest.reduce((remainder, byte) => (remainder * 256 + byte) % 36, 0);
@@ -139,7 +122,8 @@ export function firstRoundDice(date) {
 }
 
 /** @param {string} date */
-const isJustOver = (date) => date < today() && date === dateAt(Date.now() - GRACE_MS);
+export const isJustOver = (date) =>
+  date < today() && date === dateAt(Date.now() - 60_000 * baked.calendar.grace_minutes);
 
 /**
  * Now, except just after the box's own day, when it is the last second of that day.
@@ -155,77 +139,3 @@ function dropSpareSaves() {
     if ((filed || untouched) && !tables.has(date)) write(name, null);
   }
 }
-
-function draw() {
-  const day = onShow();
-  if (!day) return;
-  const { date, table } = day;
-  byId("game").dataset.day = date === today() ? "today" : "other";
-  drawTodayStatus();
-  const offersToday = date < today() && !summary().finished.includes(today());
-  tell("day", whichDay(date, table), offersToday ? [tr("Play today’s box"), "today"] : null);
-  const waiting = halfPlayedDates().findLast((each) => each !== date && each !== today());
-  if (waiting && date === today()) {
-    const text = tr("Your box for {day} is waiting to be finished.", { day: inWords(waiting) });
-    tell("day-waiting", text, [tr("Finish it"), waiting]);
-  } else {
-    tell("day-waiting", "", null);
-  }
-  if (engine.state === "ready") {
-    attempt(async () => (await import("./result.js")).followResult(date, table));
-  }
-}
-
-/**
- * What to say of a box that is not today's.
- * @param {string} date
- * @param {LocalTable} table
- */
-function whichDay(date, { record, rolls, view }) {
-  const day = inWords(date);
-  if (date === today()) return "";
-  if (date > today()) {
-    return tr("It’s already {day} further east, and this is that day’s box.", { day });
-  }
-  if (view?.result) return tr("This was your box for {day}.", { day });
-  if (!rolls && isJustOver(date)) {
-    return tr("It’s just gone midnight. Roll now, and this box still counts for {day}.", { day });
-  }
-  const begunOn = record.log ? dateAt(1000 * record.started, record.day?.offset) : today();
-  const late = begunOn > date && (record.log !== "" || !isJustOver(date));
-  if (late) {
-    return tr("This is the box for {day}. It’s late, so it won’t count towards a streak.", { day });
-  }
-  return tr("This is your box for {day}. You began it in time.", { day });
-}
-
-/**
- * @param {string} key
- * @param {string} text Empty takes the notice away.
- * @param {[label: string, day: string] | null} offer A button that opens another day.
- */
-function tell(key, text, offer) {
-  if (told.get(key) === `${text}${offer}`) return;
-  told.set(key, `${text}${offer}`);
-  clearNotice(key);
-  if (!text) return;
-  const offers = offer ? { [offer[0]]: () => goToDay(offer[1]) } : {};
-  notify(key, text, { ...offers, [tr("Dismiss")]: () => clearNotice(key) });
-}
-
-/** @param {string} day */
-function goToDay(day) {
-  history.pushState(null, "", `?day=${day}`);
-  dispatchEvent(new PopStateEvent("popstate"));
-  byId("game").focus({ preventScroll: true });
-}
-
-/** Takes a day's notices away once the page has gone to another match. */
-function forgetIfLeft() {
-  if (onShow()) return;
-  for (const key of told.keys()) clearNotice(key);
-  told.clear();
-}
-
-new MutationObserver(forgetIfLeft).observe(byId("game"), { attributeFilter: ["data-day"] });
-followClock(draw);

@@ -10,7 +10,6 @@ import { storedRecord } from "../store/history.js";
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
-import { loadStyles } from "../ui/styles.js";
 
 const marks = make("ol", { class: "marks", "aria-label": tr("How each round was played") });
 const streak = make("p", { class: "streak" });
@@ -34,8 +33,6 @@ const isFiled = (/** @type {LocalTable} */ table) =>
  */
 export async function followResult(date, table) {
   latest = { date, table };
-  await loadStyles("calendar");
-  if (latest.table !== table) return;
   drawCard(table);
   const state = JSON.stringify([date, today(), isFiled(table)]);
   if (state === askedAbout) return;

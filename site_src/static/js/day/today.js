@@ -1,4 +1,6 @@
 // The note on "Today’s box": whether it is still to play, and the streak. It needs no Python.
+import { countDays } from "../store/days-counting.js";
+import { onHistoryChange } from "../store/history-changes.js";
 import { engine } from "../engine/client.js";
 import { SUMMARY, currentStreak, halfPlayedDates, summary, today } from "../store/days.js";
 import { watch } from "../store/storage.js";
@@ -40,11 +42,7 @@ export function showTodayStatus() {
 const keepTheCopy = () => {};
 
 async function followHistory() {
-  const recount = async () => {
-    await (await import("../store/days-counting.js")).countDays();
-    drawTodayStatus();
-  };
-  const { onHistoryChange } = await import("../store/history-changes.js");
+  const recount = () => countDays().then(drawTodayStatus);
   onHistoryChange(() => recount().catch(keepTheCopy));
   if (summary().counted !== today()) await recount();
 }

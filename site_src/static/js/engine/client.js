@@ -19,10 +19,11 @@ const STOPPED = {
 
 /** @typedef {{request: string, attachment?: Uint8Array, urgent: boolean, settle: (reply: any) => void}} Call */
 
-/** @param {string} script */
-async function refetch(script) {
+const WORKER = new URL("worker.js", import.meta.url);
+
+async function refetchWorker() {
   const signal = AbortSignal.timeout(SILENCE_LIMIT_MS);
-  await (await fetch(new URL(script, import.meta.url), { cache: "reload", signal })).text();
+  await (await fetch(WORKER, { cache: "reload", signal })).text();
 }
 
 export class EngineError extends Error {
@@ -65,9 +66,9 @@ class Engine extends EventTarget {
     if (typeof WebAssembly !== "object") {
       return this.#fail(tr("This browser has no WebAssembly, or has it switched off."));
     }
-    // The cache may hold a bad copy of the worker's own scripts. `boot` sees to the other files.
-    if (afresh) await Promise.allSettled(["worker.js", "boot.js"].map(refetch));
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    // The cache may hold a bad copy of the worker's own script. `boot` sees to the other files.
+    if (afresh) await refetchWorker().catch(() => {});
+    const worker = new Worker(WORKER, { type: "module" });
     const lockName = `${namespace}engine:${randomHex(8)}`;
     const died = (/** @type {string} */ why) => {
       if (worker === this.#worker) this.#restartOrFail(why);

@@ -1,4 +1,5 @@
 // Installs the offline copy, and says how it stands.
+import { engine } from "./client.js";
 import { button, setText } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -15,7 +16,9 @@ const line = document.getElementById("offline") ?? document.createElement("p");
 /** @type {{why: string, wayOut?: HTMLElement} | null} Why this visit could not get an update. */
 let updateProblem = null;
 
-/** Call it once the engine has loaded, so that the copy is made from the browser's cache. */
+/** Once the engine has loaded, the copy is made from the browser's cache and slows nothing. */
+export const keepOfflineLater = () => engine.caughtUp.then(keepOffline);
+
 export async function keepOffline() {
   updateProblem = null;
   try {

@@ -44,11 +44,5 @@ export function showEngineStatus(host) {
     if (pressed.matches(".retry-engine")) retry();
   });
   addEventListener("online", retry);
-  engine.caughtUp
-    .then(() => import("./offline.js"))
-    .then(
-      ({ keepOffline }) => keepOffline(),
-      () => document.getElementById("offline")?.append(tr("No offline copy could be saved.")),
-    );
   draw();
 }

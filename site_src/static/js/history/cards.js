@@ -2,11 +2,11 @@
 /** @import {DiceChart, HistoryPlayer, Labelled} from "../engine/shapes.js" */
 /** @import {Tally} from "../store/history-database.js" */
 /** @import {Snapshot} from "../store/history-waiting.js" */
+import { mergePerson, renamePerson } from "../setup/person.js";
 import { knownPeople } from "../store/people.js";
 import { diceChart } from "./charts.js";
 import { button, make } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
-import { attempt } from "../ui/notices.js";
 import { identityNow } from "../ui/people.js";
 
 /**
@@ -60,9 +60,8 @@ export function picker(id, label, options, chosen, onChoice) {
  */
 export function personActions(place, { id, label, colour }, totals) {
   if (colour === null) return "";
-  const rename = () => attempt(async () => (await import("../setup/person.js")).renamePerson(id));
-  const merge = () =>
-    attempt(async () => (await import("../setup/person.js")).mergePerson(id, rivalsOf(id, totals)));
+  const rename = () => renamePerson(id);
+  const merge = () => mergePerson(id, rivalsOf(id, totals));
   return make(
     "div",
     { class: "actions person-actions" },

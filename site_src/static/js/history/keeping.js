@@ -1,6 +1,7 @@
 // Export, Import and Clear. An import goes on when the panel is closed.
 /** @import {Outcome, Watch} from "../store/history-file.js" */
 /** @import {Waiting} from "../store/history-waiting.js" */
+import { exportFiles, importFile } from "../store/history-file.js";
 import { announce } from "../store/history-changes.js";
 import { snapshotWith } from "../store/history-waiting.js";
 import { clearHistory, fileRecords } from "../store/history.js";
@@ -57,7 +58,6 @@ export function keepingSection(dialog, waiting, redraw) {
   }
 
   async function exportAll() {
-    const { exportFiles } = await import("../store/history-file.js");
     const snapshot = await snapshotWith(waiting());
     const { problem, unfiled } = snapshot;
     if (problem && !unfiled.length) throw problem;
@@ -99,7 +99,6 @@ export function keepingSection(dialog, waiting, redraw) {
     meter.scrollIntoView({ block: "nearest" });
     let imported;
     try {
-      const { importFile } = await import("../store/history-file.js");
       await fileRecords(await waiting().records());
       imported = await importFile(file, watch);
     } catch (error) {

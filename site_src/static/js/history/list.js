@@ -1,6 +1,8 @@
 // History's list of matches, newest first, a page at a time.
 /** @import {ListedPlayer, MatchSummary, StoredRecord} from "../engine/shapes.js" */
 /** @import {Snapshot} from "../store/history-waiting.js" */
+import { matchesAsCsv } from "../store/history-file.js";
+import { openReview } from "../study/review.js";
 import { engine } from "../engine/client.js";
 import { recentRecords } from "../store/history.js";
 import { knownPeople } from "../store/people.js";
@@ -70,7 +72,7 @@ export async function listSection(snapshot, firstPage) {
   function item(record, summary) {
     const review = taskButton(
       tr("Review"),
-      async () => (await import("../study/review.js")).openReview(record),
+      () => openReview(record),
       (reason) => sentences(tr("The review could not be opened."), reason),
     );
     return make(
@@ -109,7 +111,6 @@ export async function listSection(snapshot, firstPage) {
   }
 
   async function downloadAll() {
-    const { matchesAsCsv } = await import("../store/history-file.js");
     save.textContent = tr("Writing the file…");
     try {
       download("shut-the-box-matches.csv", await matchesAsCsv(snapshot));

@@ -16,7 +16,7 @@ import { listSection, pageOfMatches } from "./list.js";
 import { playerSection } from "./player.js";
 import { tableSection } from "./table.js";
 
-const panel = makePanel("history", tr("History"), "history", "calendar");
+const panel = makePanel("history", tr("History"));
 const note = make("p", { id: "history-note", role: "status" });
 const recounted = make("progress", { "aria-label": tr("Earlier matches counted"), hidden: "" });
 const content = make("div", { id: "history-content" });

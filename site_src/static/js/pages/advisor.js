@@ -1,6 +1,9 @@
 // The advisor page. Each tap is drawn at once and sent to the engine, which has the last word.
 /** @import {Advice, Edit, AdvisorInput, TileView} from "../engine/shapes.js" */
+import { latestOnly } from "../ui/tasks.js";
+import { ownQuery } from "../ui/address.js";
 import { engine } from "../engine/client.js";
+import { keepOfflineLater } from "../engine/offline.js";
 import { showEngineStatus } from "../engine/status.js";
 import { linkBox } from "../table/link-box.js";
 import { drawTiles } from "../ui/box.js";
@@ -9,7 +12,7 @@ import { drawMenus, onValue } from "../ui/fields.js";
 import { guardAgainstDoubleTaps, hold } from "../ui/guard.js";
 import { sentences, tr } from "../ui/language.js";
 import { movesTable, oddsTable } from "../ui/odds-table.js";
-import { ownQuery, solveWithProgress, warn } from "../study/shared.js";
+import { solveWithProgress, warn } from "../study/shared.js";
 
 const [page, rack, pad, message] = ["advisor", "rack", "pad", "message"].map(byId);
 const rollField = inputById("roll");
@@ -19,7 +22,7 @@ const query = ownQuery() || (page.dataset.rules ?? "");
 let advice = null;
 /** @type {Edit[]} What has been done since. */
 let edits = [];
-let asked = 0;
+const newRequest = latestOnly();
 /** @type {{tiles: TileView[], open: number[]} | null} */
 let box = null;
 /** @type {number[]} */
@@ -40,13 +43,13 @@ async function showLinkedBox() {
 /** @param {Edit} [edit] */
 async function send(edit) {
   if (edit) edits.push(edit);
-  const mine = ++asked;
+  const request = newRequest();
   page.toggleAttribute("data-busy", true);
   drawBox();
   try {
     const entry = advice?.entry ?? null;
     const reply = await engine.call("advisor.advise", { query, entry, edits });
-    if (mine !== asked) return;
+    if (request.aborted) return;
     // A link that can't be read stays in the address until something is changed.
     if (edits.length || !(reply.problem || reply.warning)) {
       history.replaceState(null, "", `?${reply.query}${location.hash}`);
@@ -58,14 +61,14 @@ async function send(edit) {
     box = { tiles: reply.tiles, open: reply.entry.open };
     draw(reply);
     if (!reply.solving || reply.problem) return;
-    await solveWithProgress(reply.entry.chosen, () => mine === asked);
-    if (mine === asked) send();
+    await solveWithProgress(reply.entry.chosen, () => !request.aborted);
+    if (!request.aborted) send();
   } catch (error) {
-    if (mine === asked) {
+    if (!request.aborted) {
       say(sentences(tr("The advisor lost its place."), reasonOf(error), tr("Try again.")), true);
     }
   } finally {
-    if (mine === asked) page.removeAttribute("data-busy");
+    if (!request.aborted) page.removeAttribute("data-busy");
   }
 }
 
@@ -160,6 +163,7 @@ onValue(byId("menus"), (field, text) => send({ do: "choose", field, text }));
 
 guardAgainstDoubleTaps();
 showEngineStatus(page);
+keepOfflineLater();
 rollField.value = new URLSearchParams(query).get("roll") ?? "";
 showLinkedBox();
 send();

@@ -1,39 +1,45 @@
-// The game page: wires the table, the screen and the panels together.
-/** @import {StartChoice} from "../engine/shapes.js" */
+// The game page, as far as its first roll needs it. The rest comes in game-details.js at once, and
+// in game-panels.js and game-rooms.js when it is wanted. Each of those imports the one before it,
+// so that the bundler makes one chunk of each.
+
+/** @import {StartChoice, View} from "../engine/shapes.js" */
 /** @import {Table} from "../table/table.js" */
+import { openDay } from "../day/opening.js";
 import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
-import { offerWhatIsAside } from "../store/aside.js";
 import { preferences } from "../store/preferences.js";
 import { Computer } from "../table/computer.js";
 import { focusMainButton, listenToControls } from "../table/controls.js";
-import { tableOnDevice } from "../table/device.js";
+import { summarise, tableOnDevice } from "../table/device.js";
 import { drawGame, listenToSwitches } from "../table/display.js";
 import { diceAreFlying, landOnTaps } from "../table/flight.js";
 import { newMatch } from "../table/local-table.js";
 import { lastSaid } from "../table/status.js";
+import { waitingTable } from "../table/table.js";
 import { Taps } from "../table/taps.js";
+import { asksFor, isRoomLink, ownQuery } from "../ui/address.js";
+import { baked } from "../ui/baked-data.js";
 import { anyDialogOpen, ask } from "../ui/dialogs.js";
-import { byId } from "../ui/dom.js";
+import { byId, make } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { tr } from "../ui/language.js";
 import { attempt, clearNotice } from "../ui/notices.js";
-import { baked } from "../ui/baked-data.js";
-import { loadStyles } from "../ui/styles.js";
-import { followAddress } from "./address.js";
-import { followRoomLinks, openNewRoom } from "../rooms/links.js";
 
 const game = byId("game");
 const firstMatch = () => ({ record: { ...baked.record, ...newMatch() }, view: baked.start });
-const local = tableOnDevice("match", firstMatch, draw);
-const taps = new Taps(local, () => preferences.odds, draw);
+const local = tableOnDevice("match", firstMatch, update);
+export const taps = new Taps(local, () => preferences.odds, update);
 const computer = new Computer(taps, () => anyDialogOpen() || diceAreFlying(), lastSaid);
+/** @type {{draw: (view: View) => void, react: () => void} | null} */
+let details = null;
 
-function draw() {
-  drawGame(taps, computer, draw);
-  const people = local.record.setup.seats.filter(({ kind }) => kind === "person");
-  const severalHere = taps.table === local && people.length > 1;
-  byId("open-players").hidden = !severalHere || local.view?.phase === "match-over";
+/** Drawing writes nothing. Whatever else a change sets off comes after it. */
+export function update() {
+  taps.forgetEarlierMoment();
+  drawGame(taps, computer, details?.draw ?? null);
+  details?.react();
+  computer.plan();
+  taps.runQueued();
 }
 
 /**
@@ -45,79 +51,154 @@ const seatAt = (place) => (table) => {
   game.toggleAttribute("data-room", table !== null && place === "room");
   game.toggleAttribute("data-day", table !== null && place === "day");
   taps.table = table ?? local;
-  draw();
+  update();
 };
 
-/**
- * Never throws a match away unasked.
- * @param {StartChoice} choice
- * @param {string} question
- */
-async function startMatch(choice, question = tr("Give up this match and start a new one?")) {
-  if (local.underWay && !(await ask(question, tr("Start a new game")))) return false;
-  clearNotice("link");
-  local.start(choice);
-  return true;
-}
-
-/** Call it once a panel that set up a match has closed. */
-function showMatch() {
-  address.leaveDay();
-  focusMainButton();
-  byId("box").scrollIntoView({ block: "nearest" });
-}
-
-const online = () => openNewRoom(seatAt("room"));
-const playOnlineButton = document.getElementById("play-online");
-const host = { local, startMatch, showMatch, online: playOnlineButton ? online : null };
-
-/** @type {Record<string, () => Promise<unknown>>} Each loads what it opens. */
-const openers = {
-  async "new-game"() {
-    // The styles are asked for now, or they would wait for the scripts on a slow line.
-    const styles = loadStyles("panels", "seats");
-    const [{ openChooser }] = await Promise.all([import("../setup/chooser.js"), styles]);
-    await openChooser(host);
+export const host = {
+  local,
+  /**
+   * Never throws a match away unasked.
+   * @param {StartChoice} choice
+   */
+  async startMatch(choice, question = tr("Give up this match and start a new one?")) {
+    if (local.underWay && !(await ask(question, tr("Start a new game")))) return false;
+    clearNotice("link");
+    local.start(choice);
+    return true;
   },
-  "open-choices": async () => (await import("../setup/choices.js")).openChoices(host),
-  "open-players": async () => (await import("../setup/players.js")).openPlayers(host),
+  showMatch() {
+    if (asksFor(["day"])) goTo("./");
+    focusMainButton();
+    byId("box").scrollIntoView({ block: "nearest" });
+  },
+  online: document.getElementById("play-online") ? () => attempt(() => enterRoom("create")) : null,
+};
+
+async function loadDetails() {
+  const { href } = new URL("game-details.css", import.meta.url);
+  const link = document.head.appendChild(make("link", { rel: "stylesheet", href }));
+  const styled = new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => reject(new TypeError("Failed to fetch the styles"));
+  });
+  const [module] = await Promise.all([import("./game-details.js"), styled]);
+  details = module.start();
+  update();
+  return module;
+}
+
+const withDetails = loadDetails();
+const withPanels = () => withDetails.then(() => import("./game-panels.js"));
+
+/**
+ * The match on this device is put away at once, so that it cannot be played by mistake.
+ * @param {"create" | "join"} way
+ */
+async function enterRoom(way) {
+  const [lobby, seat] = [byId("lobby"), seatAt("room")];
+  const putBack = () => {
+    lobby.hidden = true;
+    delete game.dataset.lobby;
+    seat(null);
+  };
+  if (!("room" in game.dataset)) {
+    lobby.replaceChildren(tr("Opening the room…"));
+    lobby.hidden = false;
+    game.dataset.lobby = "";
+  }
+  seat(waitingTable);
+  const loading = withDetails.then(() => import("./game-rooms.js"));
+  loading.catch(putBack);
+  const rooms = await loading;
+  // Back may have been pressed during the download.
+  if (way === "join" && !isRoomLink()) putBack();
+  else await rooms[way](seat);
+}
+
+function followDayLink() {
+  if (!asksFor(["day"]) || isRoomLink()) return seatAt("day")(null);
+  if (!("day" in game.dataset)) seatAt("day")(waitingTable);
+  attempt(() => openDay(ownQuery(), seatAt("day")));
+}
+
+function followFragment() {
+  const [, packed] = location.hash.match(/^#review=?(.*)/) ?? [];
+  if (packed !== undefined) attempt(async () => (await withPanels()).openShared(packed));
+  if (isRoomLink()) attempt(() => enterRoom("join"));
+}
+
+/** A link such as `?tiles=12` gives everybody the same game, and leaves the house rules alone. */
+async function followRulesLink() {
+  const seats = [{ name: "", kind: "person" }];
+  /** @type {StartChoice} */
+  const choice = { way: "link", rules: ownQuery(), rounds: null, seats, dice: "site" };
+  const question = tr("This link starts a new game. Give up the match that you are in?");
+  const started = await host.startMatch(choice, question);
+  // Without the query, a reload goes on with the match.
+  history.replaceState(history.state, "", location.pathname + location.hash);
+  game.focus({ preventScroll: true });
+  // A link that can't be played is reported by the table.
+  const summary = started ? await summarise(choice).catch(() => null) : null;
+  if (!summary?.for_several || local.underWay) return;
+  await (await withDetails).askWhoIsPlaying(host, choice.rules);
+}
+
+/** @param {string} address Going there in place saves starting the engine again. */
+function goTo(address) {
+  history.pushState(null, "", address);
+  followDayLink();
+}
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const openers = {
+  "new-game": async () => (await withDetails).openChooser(host),
+  share: async () => (await withDetails).shareResult(taps),
+  "open-choices": async () => (await withPanels()).openChoices(host),
+  "open-players": async () => (await withPanels()).openPlayers(host),
+  "open-review": async () =>
+    (await withPanels()).openReview(taps.table.settled?.() ?? taps.table.record),
   async "open-history"() {
     const records = () => local.settled().then(() => local.unfiled);
-    const waiting = { records, forget: () => local.forgetUnfiled() };
-    // Python gets ready while the scripts load. Any failure comes up again in the panel's calls.
-    engine.call("progress.prepare", {}).catch(() => {});
-    await (await import("../history/panel.js")).openHistory(waiting);
+    await (await withPanels()).openHistory({ records, forget: () => local.forgetUnfiled() });
   },
-  async "open-review"() {
-    const { table } = taps;
-    await (await import("../study/review.js")).openReview(table.settled?.() ?? table.record);
-  },
-  share: async () => (await import("../table/share.js")).shareResult(taps),
 };
 for (const [id, open] of Object.entries(openers)) {
   byId(id).addEventListener("click", () => attempt(open));
 }
-playOnlineButton?.addEventListener("click", online);
-document.addEventListener("close", draw, { capture: true });
+for (const link of game.querySelectorAll("a[data-in-place]")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    goTo(link.getAttribute("href") ?? "");
+    game.focus({ preventScroll: true });
+    byId("box").scrollIntoView({ block: "nearest" });
+  });
+}
+if (host.online) byId("play-online").addEventListener("click", host.online);
+document.addEventListener("close", update, { capture: true });
+addEventListener("popstate", followDayLink);
+addEventListener("hashchange", followFragment);
+
 guardAgainstDoubleTaps();
-landOnTaps(draw);
+landOnTaps(update);
 listenToControls(taps, computer);
-listenToSwitches(taps, draw);
-offerWhatIsAside();
+listenToSwitches(taps, update);
 // A long title, or another language's links, can give the masthead a second line.
 new ResizeObserver(([{ contentRect }]) =>
   game.style.setProperty("--measured", `${contentRect.height}px`),
 ).observe(byId("masthead"));
-
 showEngineStatus(game);
 engine.addEventListener("change", () => {
-  if (engine.state !== "loading") draw();
+  if (engine.state !== "loading") update();
 });
+attempt(() => withDetails);
 engine.start();
 local.checkWithEngine();
-draw();
-const address = followAddress(host, seatAt("day"));
-followRoomLinks(seatAt("room"));
+update();
+
+const ruleFields = [...new URLSearchParams(baked.defaults).keys(), "v"];
+if (!asksFor(["day"]) && asksFor(ruleFields)) attempt(followRulesLink);
+followDayLink();
+followFragment();
 // What the address asks for is now known, so the box can be shown. See read-address.js.
 document.documentElement.removeAttribute("data-link");
 if (!location.hash) game.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // The lesson in probability. The grid's answers are in the page, so only the experiment needs Python.
 /** @import {BoxView} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
+import { keepOfflineLater } from "../engine/offline.js";
 import { showEngineStatus } from "../engine/status.js";
 import { drawTiles } from "../ui/box.js";
 import { byId, onButton, setText } from "../ui/dom.js";
@@ -42,4 +43,5 @@ show(everyTile);
 
 listenToExperiment();
 showEngineStatus(byId("experiment"));
+keepOfflineLater();
 engine.start();

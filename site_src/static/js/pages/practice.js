@@ -1,6 +1,10 @@
 // The practice page: sets of positions, one at a time. The engine chooses and judges each.
 /** @import {Answer, Course, Question, SpotView} from "../engine/shapes.js" */
+import { oneAtATime } from "../ui/tasks.js";
+import { ownQuery } from "../ui/address.js";
+import { recentRecords } from "../store/history.js";
 import { engine } from "../engine/client.js";
+import { keepOfflineLater } from "../engine/offline.js";
 import { showEngineStatus } from "../engine/status.js";
 import { allowOverwriting, withNotebook } from "../study/notebook.js";
 import { preferences } from "../store/preferences.js";
@@ -14,9 +18,8 @@ import { clearNotice, notify } from "../ui/notices.js";
 import { oddsTable } from "../ui/odds-table.js";
 import { makePuzzle } from "../study/puzzle.js";
 import { randomHex } from "../ui/random.js";
-import { loadStyles } from "../ui/styles.js";
 import { PracticeSet } from "../study/practice-set.js";
-import { ownQuery, solveWithProgress, warn } from "../study/shared.js";
+import { solveWithProgress, warn } from "../study/shared.js";
 
 const MATCHES_READ = 30;
 const SPOTS_AVOIDED = 40;
@@ -33,7 +36,7 @@ let set;
 /** @type {SpotView[]} */
 let seen = [];
 /** Each change of a menu builds on the one before. */
-let choosing = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** @param {() => Promise<unknown>} task */
 async function orSayWhy(task) {
@@ -69,7 +72,6 @@ async function begin(mine) {
 async function learnFromMatches(mine) {
   const { chosen } = mine;
   try {
-    const { recentRecords } = await import("../store/history.js");
     const records = await recentRecords(MATCHES_READ);
     const unread = await withNotebook((notebook) =>
       engine.call("practice.unread", { chosen, notebook, records }),
@@ -215,7 +217,7 @@ byId("another-set").addEventListener("click", () => {
 });
 onValue(byId("course"), (field, value) => {
   setBusy();
-  choosing = choosing.then(() =>
+  inTurn(() =>
     orSayWhy(async () => {
       const { chosen, habit } = course;
       const changed = await engine.call("practice.choose", { chosen, habit, field, value });
@@ -225,7 +227,6 @@ onValue(byId("course"), (field, value) => {
   );
 });
 byId("forget").addEventListener("click", async () => {
-  await loadStyles("panels");
   const question = tr("Forget your practice score, and the mistakes waiting to be put right?");
   if (!(await ask(question, tr("Forget them")))) return;
   orSayWhy(async () => {
@@ -243,6 +244,7 @@ byId("forget").addEventListener("click", async () => {
 
 guardAgainstDoubleTaps();
 showEngineStatus(page);
+keepOfflineLater();
 setBusy();
 orSayWhy(async () => {
   const usual = preferences.rules || (page.dataset.rules ?? "");

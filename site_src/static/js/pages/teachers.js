@@ -1,7 +1,7 @@
 // Keeps the links for a class in step with the switches, and hands them out. The build made them all.
-import { byId, make, reasonOf, setText } from "../ui/dom.js";
+import { byId, make, setText } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
-import { sentences, tr } from "../ui/language.js";
+import { tr } from "../ui/language.js";
 import { qrCode } from "../ui/qr.js";
 
 const switches = byId("switches");
@@ -47,15 +47,10 @@ async function copy({ link, status }) {
  * The code is drawn here and not by the build, which may not know the site's address.
  * @param {typeof games[number]} game
  */
-async function showCode({ name, link, status }) {
-  try {
-    byId("class-code-picture").replaceChildren(
-      await qrCode(link.href, tr("QR code for {game}", { game: name })),
-    );
-  } catch (error) {
-    status.replaceChildren(sentences(tr("The code could not be drawn."), reasonOf(error)));
-    return;
-  }
+function showCode({ name, link }) {
+  byId("class-code-picture").replaceChildren(
+    qrCode(link.href, tr("QR code for {game}", { game: name })),
+  );
   setText(byId("class-code-name"), name);
   setText(byId("class-code-link"), link.href);
   if (!codeDialog.open) codeDialog.showModal();

@@ -2,7 +2,6 @@
 import { make } from "../ui/dom.js";
 import { sharingLine } from "../ui/hand-over.js";
 import { tr } from "../ui/language.js";
-import { attempt } from "../ui/notices.js";
 import { qrCode } from "../ui/qr.js";
 
 export function invitation() {
@@ -12,7 +11,7 @@ export function invitation() {
     element,
     setLink(/** @type {string} */ link) {
       element.prepend(sharingLine(tr("Room link"), link));
-      attempt(async () => code.append(await qrCode(link, tr("QR code of the room link"))));
+      code.append(qrCode(link, tr("QR code of the room link")));
     },
     showCode(/** @type {boolean} */ shown) {
       code.open = shown;

@@ -1,6 +1,7 @@
 // The room's own card: the whole lobby at first, and then under the box.
 /** @import {RoomPerson, RoomQuestion, RoomView, StoredSeat} from "../engine/shapes.js" */
 /** @import {RoomTable} from "./room-table.js" */
+import { chooseRules } from "../setup/choices.js";
 import { engine } from "../engine/client.js";
 import { seatsField } from "../setup/seats.js";
 import { ask } from "../ui/dialogs.js";
@@ -289,7 +290,6 @@ export class RoomCard {
   }
 
   async #chooseRules() {
-    const { chooseRules } = await import("../setup/choices.js");
     const current = this.#table?.room?.setup;
     if (!current) return;
     const setup = await chooseRules(current);

@@ -1,6 +1,7 @@
 // The "Rule choices" panel. The engine says what each mix means and what its odds are.
 /** @import {GameOffer, Menu, Preview, StartChoice, StoredSetup} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
+import { latestOnly } from "../ui/tasks.js";
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
 import { houseRules, keepAsHouseRules } from "../store/house-rules.js";
@@ -15,7 +16,7 @@ import { sentences, tr } from "../ui/language.js";
 import { seatsField } from "./seats.js";
 import { MOST_ON_THE_PAD, diceField } from "./ways.js";
 
-const panel = makePanel("choices", tr("Rule choices"), "seats");
+const panel = makePanel("choices", tr("Rule choices"));
 
 /** @param {Host} host */
 export async function openChoices(host) {
@@ -80,38 +81,38 @@ async function edit(match, onThisDevice, onPlay) {
   /** @type {Record<string, string>} What was chosen, kept apart from what a rule forces. */
   const chosen = { ...menu.chosen, dice: current.dice };
   const limits = { computers: true, ...(current.dice === "pad" && { most: MOST_ON_THE_PAD }) };
-  const players = onThisDevice && seatsField(menu.seats, limits, refresh);
+  const players = onThisDevice && seatsField(menu.seats, limits, showChoices);
   const keep = houseRulesSwitch(menu.query);
   const parts = drawForm(form, menu, players, keep.element, (game) => {
     Object.assign(chosen, game.fields);
-    refresh();
+    showChoices();
   });
   /** @type {Promise<Preview>} */
   let latest;
-  let changes = 0;
+  const newChange = latestOnly();
 
-  function refresh() {
-    const change = ++changes;
+  function showChoices() {
+    const change = newChange();
     const { dice, ...fields } = chosen;
     const request = { fields, seats: menu.seats, dice, current, people: knownPeople() };
     const showPreview = async () => {
       latest = engine.call("panel.preview", request);
       const preview = await latest;
-      if (change === changes) {
+      if (!change.aborted) {
         showValues(form, { ...preview.fields, dice }, preview.forced);
         drawPreview(form, parts, preview);
         if (onThisDevice) keep.offerFor(preview);
       }
       return preview.progress;
     };
-    solveInSlices(showPreview, () => change === changes && panel.dialog.open).catch((error) => {
-      if (change === changes) drawRefusal(form, parts, chosen, reasonOf(error));
+    solveInSlices(showPreview, () => !change.aborted && panel.dialog.open).catch((error) => {
+      if (!change.aborted) drawRefusal(form, parts, chosen, reasonOf(error));
     });
   }
 
   onValue(form, (field, value) => {
     chosen[field] = value;
-    refresh();
+    showChoices();
   });
   let playing = false;
   form.addEventListener("submit", async (event) => {
@@ -123,7 +124,7 @@ async function edit(match, onThisDevice, onPlay) {
     playing = false;
   });
   showValues(form, chosen);
-  refresh();
+  showChoices();
 }
 
 /**

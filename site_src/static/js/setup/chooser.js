@@ -2,6 +2,7 @@
 /** @import {GameSummary, StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 /** @import {Questions, Way} from "./ways.js" */
+import { learnPeopleFromHistory } from "../store/history.js";
 import { engine } from "../engine/client.js";
 import { prefer, preferences } from "../store/preferences.js";
 import { summarise } from "../table/device.js";
@@ -13,7 +14,7 @@ import { plural, sentences, tr } from "../ui/language.js";
 import { guest, seatsField } from "./seats.js";
 import { WAYS, forLink } from "./ways.js";
 
-const panel = makePanel("chooser", tr("New game"), "seats");
+const panel = makePanel("chooser", tr("New game"));
 
 /** @param {Host} host */
 export function openChooser(host) {
@@ -34,12 +35,7 @@ export async function askWhoIsPlaying(host, query) {
 
 /** The first release kept no list of people, so only its History knows them. */
 function offerPeopleFromHistory() {
-  // Before the engine is ready, the download would only slow the first roll.
-  if (engine.state !== "ready") return;
-  import("../store/history.js").then(
-    (history) => history.learnPeopleFromHistory(),
-    () => {},
-  );
+  if (engine.state === "ready") learnPeopleFromHistory();
 }
 
 /** @param {Host} host */

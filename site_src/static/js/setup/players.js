@@ -9,7 +9,7 @@ import { tr } from "../ui/language.js";
 import { makePanel } from "../ui/panel.js";
 import { guest, seatsAsKnown, seatsField, whyFull } from "./seats.js";
 
-const panel = makePanel("players", tr("Players"), "seats");
+const panel = makePanel("players", tr("Players"));
 
 /** @param {Host} host */
 export async function openPlayers(host) {

@@ -3,10 +3,9 @@
 import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
 import { button, make, reasonOf, setText, setUsable } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
-import { PICTURES, identityNow, seatColours } from "../ui/people.js";
+import { PICTURES, identityNow, seatColours, seatNumber } from "../ui/people.js";
 import { randomHex } from "../ui/random.js";
 import { baked } from "../ui/baked-data.js";
-import { loadStyles } from "../ui/styles.js";
 import {
   addPerson,
   choosePicture,
@@ -65,7 +64,6 @@ export function seatsAsKnown(seats) {
  * @param {() => void} onChange
  */
 export function seatsField(seats, limits = {}, onChange = () => {}) {
-  loadStyles("seats").catch(() => {}); // It works without them.
   return new SeatsField(seats, { most: baked.most_seats, ...limits }, onChange).element;
 }
 
@@ -292,8 +290,7 @@ class SeatsField {
     }
     if (!seat.id || isGuest(seat)) {
       const alone = this.#seats.filter((each) => !isComputer(each)).length === 1;
-      // After "Play again", a guest's number is in their identity and no longer their place.
-      const called = seat.id?.match(/^seat-(\d+)$/)?.[1] ?? number;
+      const called = seatNumber(seat, number - 1);
       const label = make(
         "span",
         { class: "name" },

@@ -1,7 +1,8 @@
 // Saved matches that cannot be opened are kept untouched, until the player says otherwise.
+import { download } from "../ui/hand-over.js";
 import { ask } from "../ui/dialogs.js";
 import { sentences, tr } from "../ui/language.js";
-import { attempt, clearNotice, notify } from "../ui/notices.js";
+import { clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { names, read, write } from "./storage.js";
 
@@ -29,11 +30,7 @@ export function offerWhatIsAside() {
  */
 function offer(name, text, cause) {
   notify(name, whyAside(name, cause), {
-    [tr("Download it")]: () =>
-      attempt(async () => {
-        const { download } = await import("../ui/hand-over.js");
-        download("shut-the-box-saved-match.json", text);
-      }),
+    [tr("Download it")]: () => download("shut-the-box-saved-match.json", text),
     [tr("Delete it")]: async () => {
       if (!(await ask(tr("Delete the saved match that could not be opened?"), tr("Delete"))))
         return;

@@ -27,23 +27,16 @@ export function replaceBests(bests) {
 }
 
 /**
- * @param {PersonalScore} personal
+ * A match that is noted again, after a correction, replaces its own recent score.
+ * @param {RecentScore} latest
  * @returns {boolean} Whether it beats an earlier score, or is a shut box at the first attempt.
  */
-export function noteScore({ key, score }) {
+export function noteScore(latest) {
+  const { key, score } = latest;
   const bests = bestScores();
   const isFirst = !(key in bests);
   if (isFirst || score < bests[key]) replaceBests({ ...bests, [key]: score });
-  return isFirst ? score === 0 : score < bests[key];
-}
-
-/**
- * A match that is noted again, after a reload or a correction, replaces its own score.
- * @param {RecentScore} latest
- */
-export function noteRecentScore(latest) {
-  const wasCleared = !(latest.key in bestScores());
-  if (wasCleared) return;
   const others = recentScores().filter(({ id }) => id !== latest.id);
   write("recent", JSON.stringify([...others, latest].slice(-MOST_RECENT_SCORES)));
+  return isFirst ? score === 0 : score < bests[key];
 }

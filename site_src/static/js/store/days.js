@@ -64,6 +64,6 @@ export const savedDays = () =>
 /** The dates of the boxes that were begun and not finished, oldest first. */
 export function halfPlayedDates() {
   const { finished } = summary();
-  const begun = savedDays().filter(({ save }) => save?.view?.under_way);
+  const begun = savedDays().filter(({ save }) => save?.view?.under_way || save?.pending?.length);
   return begun.map(({ date }) => date).filter((date) => !finished.includes(date));
 }

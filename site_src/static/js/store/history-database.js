@@ -1,8 +1,9 @@
 // The history in IndexedDB: every match, and running totals kept in the same transactions.
 /** @import {IDBPDatabase, IDBPTransaction} from "idb" */
 /** @import {HistoryEntry, StoredRecord} from "../engine/shapes.js" */
+import { openDB } from "idb";
 import { tr } from "../ui/language.js";
-import { config, namespace, root } from "../ui/site.js";
+import { namespace } from "../ui/site.js";
 import { replaceBests } from "./bests.js";
 
 const VERSION = 3;
@@ -40,8 +41,6 @@ const PAGE = 500;
 
 /** @returns {Promise<IDBPDatabase<Schema>>} */
 async function open() {
-  /** @type {typeof import("idb")} */
-  const { openDB } = await import(new URL(config.idb, root).href);
   try {
     return await openDB(`${namespace}history`, VERSION, { upgrade });
   } catch (error) {

@@ -1,6 +1,10 @@
 // Filing matches in History, and clearing it. Python decides what is kept, and counts it.
 /** @import {StoredRecord, Unreadable} from "../engine/shapes.js" */
-import { tr } from "../ui/language.js";
+import { oneAtATime } from "../ui/tasks.js";
+import { reasonOf } from "../ui/dom.js";
+import { clearNotice, notify } from "../ui/notices.js";
+import { askToKeep } from "./lasting.js";
+import { sentences, tr } from "../ui/language.js";
 import { setAside } from "./aside.js";
 import { announce } from "./history-changes.js";
 import { entriesFor, learnPeopleIn, recountOlderMatches } from "./history-counting.js";
@@ -11,18 +15,8 @@ export { recentRecords } from "./history-database.js";
 /** @type {Map<string, StoredRecord>} What this tab has been asked to file, and has not managed to. */
 export const notYetFiled = new Map();
 
-/** @type {Promise<unknown>} */
-let changing = Promise.resolve();
-
-/**
- * Changes land in the order that they were asked for, however long each takes to count.
- * @param {() => Promise<void>} change
- */
-function inTurn(change) {
-  const done = changing.then(change);
-  changing = done.catch(() => {});
-  return done;
-}
+/** Changes land in the order that they were asked for, however long each takes to count. */
+const inTurn = oneAtATime();
 
 /**
  * Once this resolves, each record is in History or set aside, and the caller may forget it.
@@ -73,3 +67,22 @@ export const clearHistory = () =>
  * @returns {Promise<StoredRecord | undefined>}
  */
 export const storedRecord = async (id) => (await storedEntries([id]))[0]?.record;
+
+/**
+ * @param {StoredRecord[]} records
+ * @returns {Promise<boolean>} False if History could not take them, which the player is told.
+ */
+export async function fileOrSayWhy(records) {
+  try {
+    await fileRecords(records);
+  } catch (error) {
+    notify(
+      "history",
+      sentences(tr("The match could not be added to your history."), reasonOf(error)),
+    );
+    return false;
+  }
+  clearNotice("history");
+  askToKeep();
+  return true;
+}

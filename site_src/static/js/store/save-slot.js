@@ -17,11 +17,11 @@ const NEWEST_VERSION = 4;
  * @property {StoredRecord[]} unfiled On their way to the history.
  * @property {string} tab The tab that wrote last.
  * @property {string} build The build that made `view`.
- * @property {View | null} view Only a cache, to draw before the engine is ready.
- * @property {number} shown How many pending actions `view` already shows.
+ * @property {View | null} view Of `record`. Only a cache, to draw before the engine is ready.
  * @property {Correction[]} [corrections] Of the score pad, so that they can be taken back.
  * @property {StoredSeat[]} [latecomers] Who will be seated by "Play again".
  * @property {boolean} [paused] Whether the computer has been told to wait.
+ * @property {string} [noted] The id of the match whose solo score has been noted.
  * @property {boolean} [best] Whether the result on show is a personal best.
  */
 
@@ -114,7 +114,7 @@ function isSave(save) {
   return (
     [1, 2, 3, NEWEST_VERSION].includes(save?.version) &&
     [save.pending, save.picked, save.unfiled].every(Array.isArray) &&
-    [save.seen, save.shown].every(Number.isInteger) &&
+    Number.isInteger(save.seen) &&
     typeof save.record?.log === "string"
   );
 }

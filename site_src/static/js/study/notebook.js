@@ -1,4 +1,5 @@
 // Keeps practice's notebook, as text that only the engine reads.
+import { oneAtATime } from "../ui/tasks.js";
 import { EngineError } from "../engine/client.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -9,8 +10,7 @@ const NAME = "practice";
 /** @type {string | null} Stands in for storage that is refused, or holds what can't be read. */
 let unsaved = null;
 let unreadable = false;
-/** @type {Promise<unknown>} */
-let last = Promise.resolve();
+const inTurn = oneAtATime();
 
 /**
  * Tasks run one at a time, each on the latest text, which another tab may have written.
@@ -19,7 +19,7 @@ let last = Promise.resolve();
  * @returns {Promise<Reply>}
  */
 export function withNotebook(task) {
-  const result = last.then(async () => {
+  return inTurn(async () => {
     const reply = await task(unsaved ?? read(NAME) ?? "").catch((error) => {
       if (!(error instanceof EngineError) || !["newer", "damaged"].includes(error.kind)) {
         throw error;
@@ -37,8 +37,6 @@ export function withNotebook(task) {
     if ("notebook" in reply) save(`${reply.notebook}`);
     return reply;
   });
-  last = result.catch(() => {});
-  return result;
 }
 
 /** @param {string} text */

@@ -12,7 +12,7 @@ import { makePuzzle } from "./puzzle.js";
 import { home } from "../ui/site.js";
 import { turnChart } from "./turn-chart.js";
 
-const panel = makePanel("review", tr("Review"), "review", "puzzle");
+const panel = makePanel("review", tr("Review"));
 
 /** @param {StoredRecord | Promise<StoredRecord> | null} match */
 export function openReview(match) {

@@ -1,7 +1,7 @@
 // Plays a first turn from the tables that the engine made at build time: see builder/baking/tables.py.
 /** @import {Baked, FirstTurn, Move, PageAction, ScoreRow, StartChoice, Tables, TurnTable, View} from "../engine/shapes.js" */
 /** @import {People} from "../ui/people.js" */
-import { seatColours } from "../ui/people.js";
+import { seatColours, seatNumber } from "../ui/people.js";
 import { fillIn } from "../ui/language.js";
 import { isMove } from "../ui/picks.js";
 
@@ -11,15 +11,20 @@ const DAY_MS = 86_400_000;
 
 /**
  * A query's settings, written as the engine's `settings_id` writes them.
+ * @param {{defaults: string}} baked
  * @param {string} query
- * @param {string[]} fields The ones to keep.
+ * @param {string[]} [fields] The ones to keep, if not all.
  */
-export const settingsId = (query, fields) =>
-  [...new URLSearchParams(query)]
-    .filter(([field]) => fields.includes(field))
-    .map((pair) => pair.join("="))
+export function settingsId(baked, query, fields) {
+  const [defaults, given] = [baked.defaults, query].map((each) => new URLSearchParams(each));
+  return [...defaults]
+    .map(([field, usual]) => [field, given.get(field) ?? usual, usual])
+    .filter(([field, value, usual]) => field === "tiles" || value !== usual)
+    .filter(([field]) => fields?.includes(field) ?? true)
+    .map(([field, value]) => `${field}=${value}`)
     .sort()
     .join("&");
+}
 
 /**
  * The files to give to `addTable`, from this build's folder.
@@ -29,7 +34,7 @@ export const settingsId = (query, fields) =>
 export function tableFiles(baked, rules) {
   const pairs = rules.split(/[&|]/);
   const isFirstBox = baked.class_rules.split("&").every((pair) => pairs.includes(pair));
-  return isFirstBox ? ["first-box.json", "turn.json"] : ["turn.json"];
+  return [...(isFirstBox ? ["first-box.json"] : []), "starts.json", "turn.json"];
 }
 
 /**
@@ -111,7 +116,10 @@ function chosenStart(baked, choice, people) {
     seats.filter((seat) => isComputer(seat.kind) === isComputer(kind)).length === 1;
   const labels = seats.map(({ name, kind }, index) => {
     const [alone, numbered] = baked.unnamed[kind];
-    return name || (isOnlyOne(kind) ? alone : fillIn(numbered, { number: index + 1 }));
+    return (
+      name ||
+      (isOnlyOne(kind) ? alone : fillIn(numbered, { number: seatNumber(seats[index], index) }))
+    );
   });
   const folded = labels.map((label) => label.toLowerCase());
   // The engine tells namesakes apart, and the reader from somebody who is called "You".
@@ -122,7 +130,7 @@ function chosenStart(baked, choice, people) {
   const isYou = first.kind === "person" && !first.name && isOnlyOne("person");
   const speaker = isYou ? "you" : first.kind;
   const company = seats.length === 1 ? "alone" : "several";
-  const game = [settingsId(query, baked.fields), dice, speaker, company].join("|");
+  const game = [settingsId(baked, query), dice, speaker, company].join("|");
   const colours = seatColours(seats, people);
   const cast = seats.map(({ id = "", kind }, seat) => ({
     label: labels[seat],
@@ -138,11 +146,7 @@ function chosenStart(baked, choice, people) {
  * @param {View} view
  */
 function sameAgain(baked, view) {
-  // The engine passes the start along among several people, and unseats those who have left.
-  const seatsChange =
-    view.scores.filter((row) => row.is_person).length > 1 ||
-    view.scores.some((row) => row.status === "left");
-  return seatsChange || view.entry === "day" ? null : firstView(baked, view.game, castOf(view));
+  return view.same_again ? firstView(baked, view.game, castOf(view)) : null;
 }
 
 /** @param {View} view */
@@ -162,7 +166,8 @@ const castOf = (view) =>
 function firstView(baked, game, cast) {
   const firstTurn = baked.first_turns[game];
   if (!firstTurn) return null;
-  const { tiles } = baked.turn_tables[firstTurn.table];
+  const tiles = baked.turn_tables[firstTurn.table]?.tiles;
+  if (!tiles) return null;
   return seated({ ...filledIn(firstTurn.start, { name: cast[0].label }), tiles }, cast);
 }
 
@@ -246,5 +251,6 @@ const seated = (view, cast) => ({
   ...view,
   colour: cast[0].colour,
   picture: cast[0].picture,
+  same_again: view.same_again && cast.filter((who) => who.is_person).length === 1,
   scores: cast.map((who, seat) => ({ ...view.scores[Math.min(seat, 1)], ...who })),
 });

@@ -1,5 +1,5 @@
 // For a child who cannot read: pips to count, pictures on the buttons, whose turn it is at a
-// glance, and a voice. Loaded only for a children's game.
+// glance, and a voice.
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
 import { read, write } from "../store/storage.js";
@@ -7,7 +7,6 @@ import { diceLabel, newDie } from "../ui/box.js";
 import { button, byId, make, setText } from "../ui/dom.js";
 import { LANGUAGE, tr } from "../ui/language.js";
 import { PICTURES } from "../ui/people.js";
-import { loadStyles } from "../ui/styles.js";
 import { svg } from "../ui/svg.js";
 
 /** @param {(Node | string)[]} parts It shows only in a children's game, and is never spoken. */
@@ -33,10 +32,9 @@ function toBeSpoken({ phase, roll, ending, comment }) {
 /**
  * @param {Taps} taps
  * @param {() => void} redraw
- * @returns {Promise<(view: View) => void>} Call it with every drawing.
+ * @returns {(view: View) => void} Call it with every drawing.
  */
-export async function prepareForChildren(taps, redraw) {
-  await loadStyles("children");
+export function prepareForChildren(taps, redraw) {
   byId("roll-two").prepend(picture(newDie(5), newDie(2)));
   byId("roll-one").prepend(picture(newDie(5)));
   byId("play-again").prepend(picture("↻"));

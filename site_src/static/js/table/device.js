@@ -1,12 +1,11 @@
 // Connects a local table to this browser's engine, storage and notices.
-/** @import {StartChoice, StoredRecord} from "../engine/shapes.js" */
+/** @import {StartChoice} from "../engine/shapes.js" */
 /** @import {Device} from "./local-table.js" */
 import { engine } from "../engine/client.js";
 import { noteScore } from "../store/bests.js";
 import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
 import { SaveSlot } from "../store/save-slot.js";
 import { watch } from "../store/storage.js";
-import { reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { baked } from "../ui/baked-data.js";
@@ -17,6 +16,13 @@ import { LocalTable } from "./local-table.js";
 /** @type {Map<string, Promise<void>>} By file. */
 const fetches = new Map();
 
+/** @type {(fileRecords: Device["file"]) => void} History's code comes later, and hands this over. */
+export let fileWith;
+/** @type {Promise<Device["file"]>} */
+const filing = new Promise((resolve) => (fileWith = resolve));
+/** @type {Device["file"]} */
+const file = async (records) => (await filing)(records);
+
 /**
  * If it fails, play waits for the engine, as it does under other rules.
  * @param {string} file
@@ -24,13 +30,6 @@ const fetches = new Map();
 async function fetchTable(file) {
   const json = fetch(new URL(`${config.build}/${file}`, root)).then((response) => response.json());
   addTable(baked, await json.catch(() => ({})));
-}
-
-/** @param {string} rules A query or a view's `game`, for a game with a table of its own. */
-function fetchWholeTurn(rules = "") {
-  const files = tableFiles(baked, rules);
-  for (const file of files) if (!fetches.has(file)) fetches.set(file, fetchTable(file));
-  return fetches.get(files[0]) ?? Promise.resolve();
 }
 
 /**
@@ -48,7 +47,10 @@ export function tableOnDevice(name, fresh, onChange, day) {
     const rules = table.awaitedStart?.choice?.rules ?? table.view?.game;
     if (rules === fetchedFor) return;
     fetchedFor = rules;
-    fetchWholeTurn(rules).then(() => table.showNewlyBaked());
+    for (const name of tableFiles(baked, rules ?? "")) {
+      if (!fetches.has(name)) fetches.set(name, fetchTable(name));
+      fetches.get(name)?.then(() => table.showNewlyBaked());
+    }
   };
   const changed = () => {
     fetchBakedTurn();
@@ -79,25 +81,6 @@ async function play(request) {
   else if (request.actions.some((action) => action.do === "start")) clearNotice("refusal");
   learnPeople(names);
   return reply;
-}
-
-/** @param {StoredRecord[]} records */
-async function file(records) {
-  try {
-    await (await import("../store/history.js")).fileRecords(records);
-  } catch (error) {
-    notify(
-      "history",
-      sentences(tr("The match could not be added to your history."), reasonOf(error)),
-    );
-    return false;
-  }
-  clearNotice("history");
-  import("../store/lasting.js").then(
-    (lasting) => lasting.askToKeep(),
-    () => {},
-  );
-  return true;
 }
 
 /** @type {Device["onFault"]} */

@@ -2,7 +2,7 @@
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
 import { byId, make, motionWanted } from "../ui/dom.js";
-import { playSound } from "./effects.js";
+import { playSound } from "./sound.js";
 import { inviteOnce } from "./invitations.js";
 
 /** @type {{table: Table, rolls: number, ended: boolean} | null} */

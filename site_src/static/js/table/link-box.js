@@ -11,9 +11,9 @@ export async function linkBox(query) {
   const response = await fetch(new URL(`${config.build}/boxes.json`, root)).catch(() => null);
   if (!response?.ok) return null;
   /** @type {Boxes} */
-  const { usual, game_fields, names, layout_fields, boxes } = await response.json();
-  const settings = new URLSearchParams(usual);
-  for (const [field, value] of new URLSearchParams(query.toLowerCase())) settings.set(field, value);
-  const box = boxes[settingsId(`${settings}`, layout_fields)];
-  return box ? { ...box, name: names[settingsId(`${settings}`, game_fields)] ?? "" } : null;
+  const { defaults, game_fields, names, layout_fields, boxes } = await response.json();
+  const box = boxes[settingsId({ defaults }, query.toLowerCase(), layout_fields)];
+  return box
+    ? { ...box, name: names[settingsId({ defaults }, query.toLowerCase(), game_fields)] ?? "" }
+    : null;
 }

@@ -17,7 +17,7 @@ import { bakedStep } from "./baked.js";
  * @property {() => {record: StoredRecord, view: View | null}} fresh A match to begin with.
  * @property {(request: Calls["play.act"]["request"]) => Promise<PlayReply>} play
  * @property {(records: StoredRecord[]) => Promise<boolean>} file False if History could not.
- * @property {(personal: PersonalScore) => boolean} noteScore
+ * @property {(personal: PersonalScore & {id: string}) => boolean} noteScore
  * @property {(error: Error, ways: {retry: () => void, abandon: () => void}) => void} onFault
  * @property {() => void} onChange
  */
@@ -34,6 +34,10 @@ export class LocalTable {
   #tab = randomHex(6);
   #device;
   #save;
+  /** @type {View | null} The engine's last view, carried through as many actions as were baked. */
+  view = null;
+  /** How many of the pending actions `view` takes in. */
+  #bakedCount = 0;
   /** @type {string | null} The save as it was found, until the engine has accepted it. */
   #unchecked = null;
   /** Whether that save came from another open tab. */
@@ -47,16 +51,15 @@ export class LocalTable {
     this.#device = device;
     this.#save = this.#firstSave();
     this.#load(true);
+    this.#deriveView();
   }
 
-  get view() {
-    return this.#save.view;
-  }
   get record() {
     return this.#save.record;
   }
   get picked() {
-    return this.#save.picked;
+    // A move stays down while it waits for the engine.
+    return this.#awaited[0]?.tiles ?? this.#save.picked;
   }
   get helped() {
     return this.#save.helped;
@@ -74,33 +77,37 @@ export class LocalTable {
     return this.#save.unfiled;
   }
   get busy() {
-    return !this.#save.view || this.#save.pending.length > this.#save.shown;
+    return !this.view || this.#awaited.length > 0;
+  }
+
+  /** The pending actions that only the engine can show. */
+  get #awaited() {
+    return this.#save.pending.slice(this.#bakedCount);
   }
   get drives() {
     return this.#save.tab === this.#tab;
   }
   /** The id of the match on show, which may be ahead of the record. */
   get matchId() {
-    const { record, pending, shown } = this.#save;
-    return pending.slice(0, shown).findLast(isStart)?.id ?? record.id;
+    const { record, pending } = this.#save;
+    return pending.slice(0, this.#bakedCount).findLast(isStart)?.id ?? record.id;
   }
   /** A start that cannot be shown until the engine has answered. */
   get awaitedStart() {
-    return this.#save.pending.slice(this.#save.shown).findLast(isStart);
+    return this.#awaited.findLast(isStart);
   }
   get rolls() {
-    const { record, pending, shown } = this.#save;
+    const { record, pending } = this.#save;
     let count = record.log.split("r").length - 1;
-    for (const action of pending.slice(0, shown)) {
+    for (const action of pending.slice(0, this.#bakedCount)) {
       count = isStart(action) ? 0 : count + Number(action.do === "roll");
     }
     return count;
   }
   /** Whether starting again would throw away any play. */
   get underWay() {
-    const { view, record, pending, shown } = this.#save;
-    if (pending.length > shown) return pending.at(-1)?.do !== "start";
-    return view ? view.under_way : record.log !== "";
+    if (this.#awaited.length) return this.#awaited.at(-1)?.do !== "start";
+    return this.view ? this.view.under_way : this.record.log !== "";
   }
 
   /** @param {number} count */
@@ -129,7 +136,9 @@ export class LocalTable {
       ["roll", "score"].includes(action.do) ? { ...action, ...time } : action,
     );
     const paused = this.paused && !actions.some(isStart);
-    this.#commit({ pending: [...this.#save.pending, ...timed], paused });
+    const movesOn = actions.some((action) => !["amend", "join"].includes(action.do));
+    const picks = movesOn ? { picked: [], helped: false } : {};
+    this.#commit({ pending: [...this.#save.pending, ...timed], paused, ...picks });
     this.checkWithEngine();
   }
 
@@ -192,6 +201,7 @@ export class LocalTable {
   followOtherTab() {
     if (!this.#device.slot.changed) return false;
     this.#load(false);
+    this.#deriveView();
     this.#device.onChange();
     // That tab settles its own actions. Stepping in matters only if it has been closed.
     const stepIn = () => {
@@ -204,7 +214,7 @@ export class LocalTable {
   /** @returns {Save} */
   #firstSave() {
     const { fresh, build } = this.#device;
-    const play = { pending: [], seen: 0, picked: [], helped: false, unfiled: [], shown: 0 };
+    const play = { pending: [], seen: 0, picked: [], helped: false, unfiled: [] };
     return { ...fresh(), ...play, tab: this.#tab, build };
   }
 
@@ -226,27 +236,34 @@ export class LocalTable {
    * @returns {boolean} Whether it was saved.
    */
   #commit(change, store = true) {
-    const { baked, knownPeople, slot, noteScore, onChange } = this.#device;
-    const before = this.#save.view;
-    let save = { ...this.#save, ...(store && { tab: this.#tab }), ...change };
-    while (save.shown < save.pending.length) {
-      const step = bakedStep(baked, save.view, save.pending.slice(save.shown), knownPeople());
-      if (!step) break;
-      save = {
-        ...save,
-        view: step.view,
-        shown: save.shown + step.count,
-        picked: [],
-        helped: false,
-      };
+    const { slot, noteScore, onChange } = this.#device;
+    const before = this.view;
+    this.#save = { ...this.#save, ...(store && { tab: this.#tab }), ...change };
+    this.#deriveView();
+    const personal = this.view?.result?.personal;
+    // A reload derives the same result again, which must not be noted twice.
+    const isNewResult = personal && before && !before.result && this.#save.noted !== this.matchId;
+    if (isNewResult) {
+      const id = this.matchId;
+      Object.assign(this.#save, { noted: id, best: noteScore({ ...personal, id }) });
+    } else if (!personal && !this.busy) {
+      Object.assign(this.#save, { noted: "", best: false });
     }
-    const personal = save.view?.result?.personal;
-    if (!personal) save.best = false;
-    else if (before && !before.result) save.best = noteScore(personal);
-    this.#save = save;
-    const saved = store && slot.store(save);
+    const saved = store && slot.store(this.#save);
     onChange();
     return saved;
+  }
+
+  #deriveView() {
+    const { baked, knownPeople } = this.#device;
+    const { view, pending } = this.#save;
+    [this.view, this.#bakedCount] = [view, 0];
+    while (this.#bakedCount < pending.length) {
+      const step = bakedStep(baked, this.view, this.#awaited, knownPeople());
+      if (!step) return;
+      this.view = step.view;
+      this.#bakedCount += step.count;
+    }
   }
 
   /** @param {boolean} store False only redraws, so that two tabs do not answer each other for ever. */
@@ -276,23 +293,14 @@ export class LocalTable {
    * @param {boolean} store
    */
   #accept(reply, answered, store) {
-    const { record, seen, corrections, view, picked, for_history, refusal } = reply;
+    const { record, seen, corrections, view, picked, for_history } = reply;
     this.#unchecked = null;
     if (answered.length) this.news = reply.news;
     const pending = this.#save.pending.slice(answered.length);
     const unfiled = [...this.unfiled, ...for_history];
     /** @type {Partial<Save>} */
-    const change = { record, seen, corrections, pending, unfiled };
-    const shownAhead = this.#save.shown - answered.length;
-    if (shownAhead > 0 && this.view && !refusal) {
-      // Baked views have already gone further than this reply.
-      change.shown = shownAhead;
-    } else {
-      Object.assign(change, { view, shown: 0 });
-      const newlyShown = answered.slice(this.#save.shown);
-      const movedOn = newlyShown.some((action) => !["amend", "join"].includes(action.do));
-      if (movedOn) Object.assign(change, { picked, helped: false });
-    }
+    const change = { record, seen, corrections, pending, unfiled, view };
+    if (picked.length) change.picked = picked;
     this.#commit(change, store || answered.length > 0);
   }
 

@@ -1,7 +1,7 @@
 // The verdict at the end of a match, and what a run of solo games adds up to.
 /** @import {PersonalScore, Result, View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
-import { bestScores, noteRecentScore, recentScores } from "../store/bests.js";
+import { bestScores, recentScores } from "../store/bests.js";
 import { byId, make } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { MOST_WITH_ROOM, nameOf, tieBreakOf } from "./scoreboard.js";
@@ -38,7 +38,6 @@ export function drawResult({ result, scores }, { matchId = "", personalBest }) {
   const comparisons = beside.map(({ label, value }) =>
     make("li", {}, make("span", {}, label), make("b", {}, value)),
   );
-  if (personal) noteRecentScore({ ...personal, id: matchId });
   byId("verdict").append(
     headline(result),
     personal && personalBest ? make("p", { class: "personal-best" }, cheer(personal)) : "",

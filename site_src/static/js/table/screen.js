@@ -6,9 +6,9 @@ import { diceLabel, drawDice, drawTiles } from "../ui/box.js";
 import { byId, setText } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
-import { playSound } from "./effects.js";
+import { playSound } from "./sound.js";
 import { diceAreFlying, stopDice, throwDice } from "./flight.js";
-import { clearStatus, drawStatus } from "./status.js";
+import { drawStatus, tell } from "./status.js";
 
 /**
  * @typedef {object} Drawn What the last whole drawing showed.
@@ -32,7 +32,8 @@ export function drawMatch(view, taps, hurried) {
   const rolled = before !== null && table.rolls > before.rolls && view.roll.length > 0;
   if (rolled && table.rolls !== before.thrown) {
     before.thrown = table.rolls;
-    clearStatus();
+    // The same roll twice gives the same words, which must be spoken again.
+    tell("");
     // Real dice have already been thrown, on the player's own table.
     if (view.entry !== "own" && !hurried) showThrow(view);
   }

@@ -1,4 +1,5 @@
-// The sounds of a wooden box, made on the spot, with a buzz to match. Loaded only once chosen.
+// The sounds of a wooden box, made on the spot, with a buzz to match.
+import { preferences } from "../store/preferences.js";
 import { BOUNCES, TUMBLE_MS } from "../ui/box.js";
 
 /** @typedef {{at: number, pitch: number, ring: number, loudness: number}} Knock Seconds and hertz. */
@@ -49,7 +50,8 @@ let playing;
  * A new sound cuts the last one short, so dice that are landed early stop rattling.
  * @param {SoundName} name
  */
-export function play(name) {
+export function playSound(name) {
+  if (!preferences.sound) return;
   // A browser may close the context while the page is in the background.
   if (!audio || audio.state === "closed") audio = new AudioContext();
   audio.resume().catch(() => {});

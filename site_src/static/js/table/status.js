@@ -1,15 +1,14 @@
 // The status region: the message under the box, and what only a screen reader is told beside it.
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
-import { noteTold, timesTold } from "../store/told.js";
+import { timesTold } from "../store/told.js";
 import { byId, make, setText } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
 
 const MOVES_WITH_A_TIP = 3;
-/** Whether the move now being made has come with the tip. */
-let tipped = false;
 
+export const needsTip = () => timesTold("tip") < MOVES_WITH_A_TIP;
 /**
  * @param {string} message
  * @param {string} unseen What the eye would read from the box itself.
@@ -24,13 +23,6 @@ export function tell(message, unseen = "") {
 }
 
 export const lastSaid = () => byId("status").textContent?.trim() ?? "";
-
-/** Call it with each roll. The same roll twice gives the same words, which must be spoken again. */
-export function clearStatus() {
-  if (tipped) noteTold("tip");
-  tipped = false;
-  tell("");
-}
 
 /**
  * @param {View} view
@@ -62,9 +54,7 @@ export function drawStatus(view, taps) {
 function aboutMove(view, { pick, then }, advised) {
   if (advised) return sentences(pick.advised, then.advised);
   const mayRollAgain = view.actor === "person" && !then.passes;
-  if (!mayRollAgain || timesTold("tip") >= MOVES_WITH_A_TIP) return pick.picked;
-  tipped = true;
-  return sentences(pick.picked, view.tip);
+  return sentences(pick.picked, mayRollAgain && needsTip() ? view.tip : "");
 }
 
 /**

@@ -1,5 +1,6 @@
 // The box while its match is still on the way: empty, or the one that a link asks for.
 /** @import {PageAction} from "../engine/shapes.js" */
+import { linkBox } from "./link-box.js";
 import { drawTiles } from "../ui/box.js";
 import { byId, setText } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
@@ -18,8 +19,7 @@ export async function drawOpening(start) {
   setText(byId("round"), "");
   tell(tr("Getting your game ready…"));
   if (!rules) return;
-  const lookUp = import("./link-box.js").then(({ linkBox }) => linkBox(rules));
-  const box = await lookUp.catch(() => null);
+  const box = await linkBox(rules).catch(() => null);
   if (!box || rules !== drawnRules) return;
   drawTiles(byId("rack"), box);
   setText(byId("title"), box.name);

@@ -1,7 +1,6 @@
 // A small dialog that asks for something, and stays open until that has worked or is cancelled.
 import { tr } from "./language.js";
 import { button, make, reasonOf, setText } from "./dom.js";
-import { loadStyles } from "./styles.js";
 
 /**
  * @param {string} title
@@ -11,7 +10,6 @@ import { loadStyles } from "./styles.js";
  * @returns {Promise<void>} Once the dialog has closed.
  */
 export async function formDialog(title, parts, action, onSubmit) {
-  await loadStyles("panels");
   if (document.getElementById("form-dialog")) return;
   const problem = make("p", { role: "alert" });
   const actions = make(

@@ -1,7 +1,6 @@
 // A panel fills a phone's screen, so each has a history entry: Back closes one, and Close goes back.
 import { button, make } from "./dom.js";
 import { tr } from "./language.js";
-import { loadStyles } from "./styles.js";
 
 /** @type {HTMLDialogElement[]} */
 const opened = [];
@@ -34,9 +33,8 @@ function close(dialog) {
 /**
  * @param {string} id
  * @param {string} title
- * @param {string[]} styles Its own style sheets.
  */
-export function makePanel(id, title, ...styles) {
+export function makePanel(id, title) {
   const heading = make("h2", { id: `${id}-heading` }, title);
   const body = make("div", { id: `${id}-body`, class: "dialog-body" });
   /** @type {HTMLDialogElement} */
@@ -75,7 +73,7 @@ export function makePanel(id, title, ...styles) {
     body,
     close: () => close(dialog),
     async open() {
-      await Promise.all([loadStyles("panels", ...styles), wentBack]);
+      await wentBack;
       if (opened.includes(dialog)) return;
       opened.push(dialog);
       history.pushState({ panels: opened.length }, "");

@@ -27,9 +27,22 @@ export function identityNow(people, id) {
 export function seatColours(seats, people) {
   const wanted = seats.map(({ id }) => people[identityNow(people, id ?? "")]?.colour);
   const free = COLOURS.filter((colour) => !wanted.includes(colour));
+  const numbers = seats.map(seatNumber);
+  /** @type {number[]} */
+  const given = [];
   let used = 0;
-  return wanted.map((colour, index) => {
-    if (colour !== undefined && wanted.indexOf(colour) === index) return colour;
-    return free.shift() ?? used++ % COLOURS.length;
-  });
+  // In order of their numbers, so that guests keep their colours when they change places.
+  for (const index of [...seats.keys()].sort((a, b) => numbers[a] - numbers[b])) {
+    const colour = wanted[index];
+    const isFree = colour !== undefined && !given.includes(colour);
+    given[index] = isFree ? colour : (free.shift() ?? used++ % COLOURS.length);
+  }
+  return given;
 }
+
+/**
+ * After "Play again", a guest's number is in their identity and no longer their place.
+ * @param {StoredSeat} seat
+ * @param {number} index
+ */
+export const seatNumber = ({ id }, index) => Number(id?.match(/^seat-(\d+)$/)?.[1] ?? index + 1);

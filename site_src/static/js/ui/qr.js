@@ -1,15 +1,13 @@
-// Draws a link as a QR code. The library is fetched when the first code is asked for.
-import { svg } from "./svg.js";
+// Draws a link as a QR code.
 
-const library = new URL("../../qr.js", import.meta.url);
+import { encode } from "uqr";
+import { svg } from "./svg.js";
 
 /**
  * @param {string} link
  * @param {string} label What a screen reader calls the picture.
  */
-export async function qrCode(link, label) {
-  const { encode } = await import(library.href);
-  /** @type {{size: number, data: boolean[][]}} */
+export function qrCode(link, label) {
   const { size, data } = encode(link, { border: 4 });
   const squares = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),

@@ -1,7 +1,7 @@
 // Where this copy of the site lives, and what the build says about it.
 import { byId } from "./dom.js";
 
-export const root = new URL("../../../../", import.meta.url);
+export const root = new URL("../../", import.meta.url);
 
 /** One owner's GitHub Pages sites share an origin, so everything stored is named by its path. */
 export const namespace = `shutbox:${root.pathname}:`;
@@ -12,7 +12,6 @@ export const namespace = `shutbox:${root.pathname}:`;
  * @property {string} home The folder of this language's pages.
  * @property {string} build The folder of this build's own files, in this language.
  * @property {Record<string, Record<string, string>>} rules_of_thumb What the rules of thumb give away.
- * @property {string} idb
  * @property {Record<string, {path: string, size: number}>} downloads
  * @property {object} lock
  * @property {string} online
