@@ -54,7 +54,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         relay, site = Broker(Path(folder), RELAY_PORT), given.site or given.out / "site"
         if not given.site:
-            build(site, Options(relays=(relay.url,), languages=("en", *given.language)), print)
+            # Some screens are about going from one language to another.
+            languages = ("en", "de", *given.language)
+            build(site, Options(relays=(relay.url,), languages=languages), print)
         relay.start()
         walk = partial(walk_one_language, site=site, names=names, looks=given.size, out=given.out)
         try:
