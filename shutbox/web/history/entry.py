@@ -98,7 +98,8 @@ def _well_formed(data: Any) -> StoredRecord:
             parse_action(token[0])
     except ValueError as error:
         raise BadRecord(str(error)) from error
-    stored["log"] = data["log"]
+    # Under any later version, a file that holds so long a log would be refused.
+    stored["version"], stored["log"] = data["version"], data["log"]
     return stored
 
 
