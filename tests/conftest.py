@@ -11,9 +11,10 @@ from shutbox.builder.site.build import build
 from shutbox.builder.site.options import Options, read_options
 from tests.support.broker import free_port
 from tests.support.fixtures import FORK_SETTINGS
-from tests.support.releases import Release, build_release, in_git_history
+from tests.support.releases import LAST, build_release, in_git_history
 from tests.support.runs import FULL_RUN_VARIABLE, is_full_run
 
+pytest.register_assert_rewrite("tests.support.baked")
 pytest_plugins = ["tests.support.browser", "tests.support.rooms"]
 
 settings.register_profile(
@@ -119,15 +120,10 @@ def translated_dist(made_once, options):
 
 @pytest.fixture(scope="session")
 def released_dist(made_once, options):
-    """Gives the site that the release at a commit builds."""
-
-    def dist_of(commit):
-        release = Release(commit)
-        if not in_git_history(release):
-            pytest.skip(f"this copy does not have commit {commit}")
-        return made_once(commit, lambda out: build_release(release, out, options.relays)) / "dist"
-
-    return dist_of
+    """The site that the last release builds."""
+    if not in_git_history(LAST):
+        pytest.skip(f"this copy does not have commit {LAST}")
+    return made_once(LAST, lambda out: build_release(LAST, out, options.relays)) / "dist"
 
 
 @pytest.fixture(scope="session")

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          fetch-depth: 0 # The upgrade tests build earlier releases.
+          fetch-depth: 0 # The upgrade test builds the last release.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"

@@ -118,17 +118,11 @@ def test_ceb9ddbs_room_opens_from_what_the_device_kept(new_player, url):
 @pytest.mark.full
 @pytest.mark.xdist_group("built-in relays")
 @pytest.mark.usefixtures("built_in_relays")
-@pytest.mark.parametrize(
-    ("commit", "play_again"),
-    [("72768b4", "Rematch"), ("ceb9ddb", "Play again"), ("51fef65", "Play again")],
-)
-def test_the_match_settings_history_and_room_are_all_there(
-    released_dist, new_player, host, dist, commit, play_again
-):
-    url = host.deploy(released_dist(commit))
+def test_the_match_settings_history_and_room_are_all_there(released_dist, new_player, host, dist):
+    url = host.deploy(released_dist)
     player = new_player(service_workers="allow").visit(url).offline_ready()
     page = player.page
-    player.roll(1, 1).press("Tile 2").roll(1, 1).press(play_again)
+    player.roll(1, 1).press("Tile 2").roll(1, 1).press("Play again")
     player.press("Show the odds").roll(4, 5).press("Tile 9").roll(4, 4)
     player.press("Play online")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()

@@ -32,21 +32,21 @@ from shutbox.cli.main import main
 from shutbox.formats.setup import Setup
 from shutbox.formats.record import Record
 from shutbox.web.study import advisor
-from shutbox.web.setup import choices as panel
-from shutbox.web.play import calls as play
+from shutbox.web.setup import choices
+from shutbox.web.play import calls
 
 examples = doctest.DocTestParser().get_doctest(sys.stdin.read(), {}, "", None, 0)
 assert doctest.DocTestRunner().run(examples, out=sys.stderr.write) == (0, 4)
 
-choice = {"way": "link", "rules": "doubles=dead&v=4", "rounds": None, "dice": "site"}
+choice = {"way": "link", "rules": "doubles=dead", "rounds": None, "dice": "site"}
 seats = Setup().to_json()["seats"]
 start = {"do": "start", "id": "a", "started": 1, "choice": choice | {"seats": seats}}
 plain = Record("a", 0, Setup()).to_json()
-reply = play.act(plain, 0, [start, {"do": "roll", "numbers": [3, 3]}])
-assert (plain["version"], reply["record"]["version"]) == (1, 4)
+reply = calls.act(plain, 0, [start, {"do": "roll", "dice": [3, 3]}])
+assert Record.from_json(reply["record"]).setup.rules.doubles == "dead"
 assert reply["view"]["message"] == "You rolled 3 and 3. A double ends the turn."
-assert reply["view"]["result"]["link"] == "tiles=9&doubles=dead&v=4"
-assert "Rolling a double" in json.dumps(panel.menu(plain["setup"]))
+assert reply["view"]["result"]["link"] == "tiles=9&doubles=dead"
+assert "Rolling a double" in json.dumps(choices.menu(plain["setup"]))
 assert "ead doubles" in json.dumps(advisor.advise("doubles=dead&roll=3,4"))
 main(["odds", "--doubles", "dead"])
 """

@@ -14,7 +14,7 @@ from shutbox.formats.setup import Setup
 from tests.support import mixes
 from tests.support.matches import EVERY_FORMAT, EVERY_RULES, act, call, scripted, starting
 
-CLEAN = "tiles=12&one_die=total-six&start=4,5,6&v=2"
+CLEAN = "tiles=12&one_die=total-six&start=4,5,6"
 MEANT = Setup(Rules(12, one_die="total-six", start=[4, 5, 6]))
 MATCH = scripted(8, 24, seats=(Seat("Åsa 🎲"), Seat("Bo")))
 PACKED = share.pack(MATCH)
@@ -37,11 +37,11 @@ def test_any_mix_survives_a_link(rules, format, sums, hints):
     assert setup_from(read_query(query_of(setup))) == setup
 
 
-def test_a_link_gives_its_version_only_if_it_needs_a_later_one():
+def test_a_link_gives_the_tiles_and_whatever_is_not_the_default():
     assert query_of(Setup()) == "tiles=9"
     assert query_of(Setup(Rules(12), Format("tournament"))) == "tiles=12&length=tournament"
     assert query_of(MEANT) == CLEAN
-    assert query_of(Setup(sums=False)) == "tiles=9&sums=no&v=2"
+    assert query_of(Setup(sums=False)) == "tiles=9&sums=no"
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_link_gives_its_version_only_if_it_needs_a_later_one():
             for joint in ("&amp;", "&amp;amp;", "&AMP;", ";", "&&", "\uff06")
         ),
         *(CLEAN + tail for tail in (".", ").", "!", ">", "”", "…", "/", "*", "。", "\u200b", "=")),
-        *(CLEAN.removesuffix("&v=2") + tail for tail in (".", ",", "?fbclid=IwAR0", "&")),
+        *(CLEAN + tail for tail in (",", "?fbclid=IwAR0", "&", "&v=2", "&v=2).")),
         f"utm_source=mail&{CLEAN}&gclid=x&igshid=y",
         f"{CLEAN}&tiles=12",
         CLEAN.upper(),

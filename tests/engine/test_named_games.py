@@ -98,11 +98,8 @@ def test_the_computers_play_it_to_the_end_from_the_views_alone(name):
         plan = view["computer"]
         assert all(len(move["then"]["odds"]) == len(view["columns"]) > 1 for move in view["moves"])
         dice = [random.randint(1, 6) for _ in range(plan["dice"])]
-        actions = [
-            {"do": do, "numbers": numbers}
-            for do, numbers in (("shut", plan["tiles"]), ("roll", dice))
-            if numbers
-        ]
+        actions = [{"do": "shut", "tiles": plan["tiles"]}] if plan["tiles"] else []
+        actions += [{"do": "roll", "dice": dice}] if dice else []
         reply = act(record, *actions)
         assert actions
         assert reply["refusal"] == ""

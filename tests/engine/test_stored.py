@@ -5,16 +5,14 @@ import json
 import pytest
 
 from shutbox import Format, Rules
-from shutbox.formats import record as records
 from shutbox.formats import share
 from shutbox.formats.links import query_of, read_query, setup_from
 from shutbox.formats.record import MOST_ACTIONS, VERSION, Action, Record
 from shutbox.formats.seats import Seat
 from shutbox.game.match import Match
 from shutbox.language.messages import Explained
-from shutbox.variants import SETTINGS
 from tests.support.fixtures import FIXTURES
-from tests.support.matches import act, call, choice, scripted
+from tests.support.matches import act, call, choice, on_the_pad, rewritten, scripted
 
 TO_SHUT = Format(length="first-to-shut")
 
@@ -33,10 +31,10 @@ def test_the_newest_version_has_its_fixtures():
     }
 
 
-def test_version_1_records_open_and_are_written_as_they_were():
+def test_version_1_records_open_and_lose_nothing():
     stored = fixture("history-v1")["matches"]
     assert [json.dumps(Record.from_json(each).to_json()) for each in stored] == [
-        *map(json.dumps, stored)
+        json.dumps(rewritten(each)) for each in stored
     ]
     assert [call("review.own", record=each)["result"] for each in stored] == [
         "Final score: 8",
@@ -49,9 +47,9 @@ def test_version_1_records_open_and_are_written_as_they_were():
 def test_version_1_links_open():
     links = fixture("links-v1")
     assert call("review.shared", packed=links["review"])["result"] == "Åsa 🎲 wins!"
-    proposal = call("play.propose", choice=choice(links["rules"]))
-    assert proposal["query"] == links["rules"]
-    assert proposal["name"] == (
+    summary = call("play.summarise", choice=choice(links["rules"]))
+    assert summary["query"] == links["rules"]
+    assert summary["name"] == (
         "12 tiles, one die at 6 or less, at most two tiles, Missionary scoring, "
         "tournament, out at 100, playing on after a shut box"
     )
@@ -59,7 +57,8 @@ def test_version_1_links_open():
 
 def test_a_start_that_waits_in_an_older_save_starts_the_same_game():
     rules = fixture("links-v1")["rules"]
-    last = scripted(dice="own", rules=Rules(tiles=10), seats=(Seat("Ann"), Seat("Bo")))
+    ann, bo = Seat("Ann", id="ann"), Seat("Bo", id="bo")
+    last = scripted(dice="own", rules=Rules(tiles=10), seats=(ann, bo))
 
     def started(**how):
         reply = act(last, {"do": "start", "id": "next", "started": 1, **how})
@@ -69,7 +68,7 @@ def test_a_start_that_waits_in_an_older_save_starts_the_same_game():
     assert started(query=rules) == started(link=read_query(rules)) == linked
     assert started(setup=scripted().setup.to_json()) == scripted().setup
     assert started(against_computer=True) == last.setup._replace(
-        format=Format(rounds=5, shut_wins=False), seats=(Seat("Ann"), Seat(kind="computer"))
+        format=Format(rounds=5, shut_wins=False), seats=(ann, Seat(kind="computer"))
     )
 
 
@@ -77,7 +76,7 @@ def test_a_start_that_waits_in_an_older_save_starts_the_same_game():
 def test_a_save_opens_with_its_last_taps(version, log):
     save = fixture(f"storage-v{version}")["match"]
     reply = call("play.act", record=save["record"], seen=save["seen"], actions=save["pending"])
-    assert (reply["record"], reply["refusal"]) == (save["record"] | {"log": log}, "")
+    assert (reply["record"], reply["refusal"]) == (rewritten(save["record"]) | {"log": log}, "")
 
 
 def test_a_version_3_save_starts_the_match_that_was_waiting():
@@ -87,13 +86,49 @@ def test_a_version_3_save_starts_the_match_that_was_waiting():
     assert record["setup"]["seats"] == save["pending"][0]["choice"]["seats"]
 
 
+@pytest.mark.parametrize(
+    ("record", "do", "fields", "numbers", "log"),
+    [
+        (scripted(), "roll", {"dice": [4, 5]}, [4, 5], "r45"),
+        (scripted("r45"), "shut", {"tiles": [1, 8]}, [1, 8], "r45 s1+8"),
+        (on_the_pad(), "score", {"score": 8}, [8], "p8"),
+        (
+            on_the_pad(8, 9, rounds=2),
+            "correct",
+            {"round": 1, "seat": 0, "score": 7},
+            [1, 0, 7],
+            "p7 p9",
+        ),
+        (on_the_pad(seats=3), "leave", {"seat": 2}, [2], "x2"),
+    ],
+)
+def test_the_numbers_in_a_version_3_save_become_fields(record, do, fields, numbers, log):
+    reply = act(record, {"do": do, "numbers": numbers})
+    assert (reply["record"]["log"], reply["refusal"]) == (log, "")
+    assert reply == act(record, {"do": do, **fields})
+
+
+def test_a_rename_in_an_older_save_amends_the_match():
+    named = scripted(seats=(Seat("Ann", id="ann"),)).setup.to_json()
+    assert act(scripted("r45"), {"do": "rename", "setup": named})["record"]["setup"] == named
+
+
+def test_every_match_that_a_release_exported_is_played_to_its_end():
+    exported = fixture("history-ceb9ddb")["matches"]
+    assert len(exported) == 8
+    for stored in exported:
+        played = Record.from_json(stored).played()
+        assert played.match.over
+        assert played.record.to_json() == rewritten(stored)
+
+
 @pytest.mark.parametrize("name", LATER_VERSIONS)
-def test_later_records_open_and_are_written_as_they_were(name):
+def test_later_records_open_and_lose_nothing(name):
     sample = LATER_VERSIONS[name]
     record = Record.from_json(sample["record"])
     match = record.played().match
     assert (match.winner, list(match.totals)) == (sample["winner"], sample["totals"])
-    assert json.dumps(record.to_json()) == json.dumps(sample["record"])
+    assert json.dumps(record.to_json()) == json.dumps(rewritten(sample["record"]))
 
 
 def test_version_2_links_open():
@@ -102,10 +137,12 @@ def test_version_2_links_open():
         record, fields = Record.from_json(VERSION_2[name]["record"]), read_query(links["rules"])
         assert share.unpack(links["review"]) == record
         assert setup_from(fields, record.setup) == record.setup
-        assert query_of(record.setup) == links["rules"]
+        assert query_of(record.setup) == links["rules"].removesuffix("&v=2")
         named |= fields.keys()
-    newer = {field for field, each in SETTINGS.items() if any(v.since == 2 for v in each.offered)}
-    assert named >= newer
+    assert named >= {
+        *("style", "one_die", "max_tiles", "rows", "start", "first_tile", "unlucky"),
+        *("length", "passing", "shut_doubles", "sums", "greying", "hints"),
+    }
 
 
 @pytest.mark.parametrize(
@@ -143,7 +180,7 @@ def test_a_record_over_the_limit_is_refused_without_a_replay(monkeypatch):
 
 
 def test_play_never_makes_a_record_that_is_over_the_limit(monkeypatch):
-    monkeypatch.setattr(records, "MOST_ACTIONS", 3)
+    monkeypatch.setattr("shutbox.formats.record.MOST_ACTIONS", 3)
     with pytest.raises(Explained, match="too long to go on"):
         scripted(43, format=TO_SHUT).played().then(Action("roll", (1, 1)))
 

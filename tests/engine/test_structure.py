@@ -13,6 +13,8 @@ from shutbox.builder.site.python_bundles import engine_sources, stdlib_names
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = ROOT / "site_src" / "static" / "js"
+CONTENT = ROOT / "site_src" / "content"
+LATER_CHUNKS = {f"pages/game-{name}.js" for name in ("details", "panels", "rooms")}
 SUBJECTS = ["setup", "day", "study", "history", "rooms"]
 PYTHON_LAYERS = [
     *("language", "variants", "game", "formats", "analysis", "web"),
@@ -35,6 +37,17 @@ def python_imports():
         }
         for name, source in engine_sources().items()
     }
+
+
+def script_imports():
+    """Types are left out, as they are imported only in comments."""
+    imports = {}
+    for path in SCRIPTS.rglob("*.js"):
+        file = path.relative_to(SCRIPTS).as_posix()
+        code = re.sub(r"/\*\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
+        named = re.findall(r'(?:from |import |import\()"(\.[^"]+)"', code)
+        imports[file] = {posixpath.normpath(f"{file}/../{each}") for each in named}
+    return imports
 
 
 def check_one_way(imports, layers):
@@ -69,14 +82,21 @@ def test_python_imports_run_one_way():
 
 
 def test_script_imports_run_one_way():
-    """Types are left out, as they are imported only in comments."""
-    imports = {}
-    for path in SCRIPTS.rglob("*.js"):
-        file = path.relative_to(SCRIPTS).as_posix()
-        code = re.sub(r"/\*\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
-        named = re.findall(r'(?:from |import |import\()"(\.[^"]+)"', code)
-        imports[file] = {posixpath.normpath(f"{file}/../{each}") for each in named}
+    imports = script_imports()
+    imports["pages/game.js"] -= LATER_CHUNKS  # Each of them builds on the page that loads it.
     check_one_way(imports, SCRIPT_LAYERS)
+
+
+def test_pages_holds_only_entry_points():
+    """Each is some page's script, or a chunk that the game loads later."""
+    articles = "".join(path.read_text("utf-8") for path in CONTENT.glob("*.md"))
+    named = {f"pages/{name}" for name in re.findall(r'^script = "(.+)"$', articles, re.MULTILINE)}
+    imports = script_imports()
+    pages = {file for file in imports if file.startswith("pages/")}
+    assert pages == named | LATER_CHUNKS
+    assert imports["pages/game.js"] & pages == LATER_CHUNKS
+    importers = {file for file, imported in imports.items() if imported & pages}
+    assert importers == {"pages/game.js", *LATER_CHUNKS}
 
 
 def test_the_engine_needs_only_what_ships():

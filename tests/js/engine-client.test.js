@@ -24,7 +24,11 @@ class Worker {
 }
 
 globalThis.Worker = Worker;
-globalThis.document = { getElementById: () => ({ textContent: "{}" }), querySelector: () => null };
+globalThis.document = {
+  documentElement: { lang: "en" },
+  getElementById: () => ({ textContent: "{}" }),
+  querySelector: () => null,
+};
 Object.defineProperty(globalThis, "navigator", { value: { onLine: true } });
 
 const SECONDS = 1000;

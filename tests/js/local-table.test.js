@@ -5,7 +5,7 @@ import { LocalTable } from "../../site_src/static/js/table/local-table.js";
 
 const scores = [{ label: "You", colour: 0 }];
 const view = (more) => ({ game: "g", position: 7, moves: [], result: null, scores, ...more });
-const roll = (...numbers) => ({ do: "roll", numbers });
+const roll = (...dice) => ({ do: "roll", dice });
 const start = view({ first_turn: true, columns: [] });
 /** Only a first roll of 1 and 2 is baked. */
 const baked = {
@@ -56,7 +56,7 @@ function openTab(disk = { text: null }, build = "today") {
     build,
     baked,
     knownPeople: () => tab.people,
-    fresh: () => ({ record: { log: "" }, view: start }),
+    fresh: () => ({ record: { id: "m", log: "" }, view: start }),
     play: (request) => new Promise((ok, fail) => tab.calls.push({ request, ok, fail })),
     file: async (records) => tab.historyWorks && Boolean(tab.filed.push(...records)),
     noteScore: ({ score }) => score < 10,
@@ -65,7 +65,8 @@ function openTab(disk = { text: null }, build = "today") {
   });
   tab.answer = (log, more) => {
     const usual = { seen: 0, picked: [], for_history: [], refusal: "" };
-    tab.calls.shift().ok({ ...usual, record: { log }, view: view({ message: log }), ...more });
+    const record = { id: "m", log };
+    tab.calls.shift().ok({ ...usual, record, view: view({ message: log }), ...more });
     return everythingDue();
   };
   tab.refuse = (kind) => {
@@ -75,7 +76,7 @@ function openTab(disk = { text: null }, build = "today") {
   return tab;
 }
 
-const asked = ({ calls }) => calls.map(({ request }) => request.actions.map((a) => `${a.numbers}`));
+const asked = ({ calls }) => calls.map(({ request }) => request.actions.map((a) => `${a.dice}`));
 
 test("an action is saved before the engine answers, and a reload sends it again", () => {
   const first = openTab();
@@ -103,10 +104,19 @@ test("a baked view shows at once, and neither its picks nor its roll change late
   tab.table.pick([3]);
   const shown = () => [tab.table.view.message, tab.table.busy, tab.table.rolls, tab.table.picked];
   assert.deepEqual(shown(), ["baked", false, 1, [3]]);
-  await tab.answer("");
+  await tab.answer("", { view: start });
   assert.deepEqual(shown(), ["baked", false, 1, [3]]);
   await tab.answer("r12");
   assert.deepEqual(shown(), ["r12", false, 1, [3]]);
+});
+
+test("the save holds the engine's view, and a reload derives the baked one from it again", () => {
+  const first = openTab();
+  first.table.act([roll(1, 2)]);
+  first.table.pick([3]);
+  assert.deepEqual(JSON.parse(first.disk.text).view, start);
+  const { table } = openTab(first.disk);
+  assert.deepEqual([table.view, table.busy, table.picked], [first.table.view, false, [3]]);
 });
 
 test("a view from another build is not drawn, but its match is kept", async () => {
@@ -177,6 +187,7 @@ test("a personal best is judged once, as the match ends", async () => {
   await tab.answer("r45", ending(30));
   assert.equal(tab.table.personalBest, true);
   tab.table.rematch();
+  await tab.answer("");
   assert.equal(tab.table.personalBest, false);
 });
 

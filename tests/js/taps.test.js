@@ -24,7 +24,8 @@ function seat(more = {}, odds = false) {
   return [new Taps(table, () => odds, redraw), table];
 }
 
-const told = ({ acts }) => acts.map((act) => `${act.do} ${act.numbers}${act.helped ? " h" : ""}`);
+const told = ({ acts }) =>
+  acts.map((act) => `${act.do} ${act.dice ?? act.tiles}${act.helped ? " h" : ""}`);
 
 test("only a whole move can be rolled on", () => {
   const [taps, table] = seat();

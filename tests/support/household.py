@@ -7,7 +7,7 @@ import json
 
 from shutbox.formats.record import Record
 from tests.support.histories import DAY, StoredHistory
-from tests.support.matches import call, random_action, random_score, scripted
+from tests.support.matches import call, page_action, random_action, random_score, scripted
 
 
 class Table:
@@ -42,7 +42,7 @@ class Table:
                 dice = played.record.days_roll(played.match, len(action.numbers))
                 action = action._replace(numbers=dice)
             played = played.then(action)
-            actions.append({"do": action.kind, "numbers": action.numbers})
+            actions.append(page_action(action))
         self.act(*actions)
 
     def reload(self):

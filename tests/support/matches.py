@@ -4,7 +4,7 @@ import json
 from itertools import product
 
 from shutbox import Format, Match, Rules
-from shutbox.formats.record import Action, Record, parse_action
+from shutbox.formats.record import VERSION, Action, Record, parse_action
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup, seat_to_json
 from shutbox.game.tiles import tiles_of
@@ -97,6 +97,19 @@ def call(name, attachment=None, **arguments):
 
 def act(record, *actions, seen=0, **more):
     return call("play.act", record=record.to_json(), seen=seen, actions=actions, **more)
+
+
+def page_action(action):
+    """A roll, a move or a score from a log, as the page sends it."""
+    if action.kind == "score":
+        return {"do": "score", "score": action.numbers[0]}
+    field = {"roll": "dice", "shut": "tiles"}[action.kind]
+    return {"do": action.kind, field: list(action.numbers)}
+
+
+def rewritten(stored):
+    """A record of any version, as it is written now: only its version changes."""
+    return stored | {"version": VERSION}
 
 
 def choice(rules="", way="link", rounds=None, seats=ALONE, dice="site"):

@@ -135,8 +135,8 @@ class Browser:
         """One tap of Roll, with the best move before it."""
         move = self.view["moves"][0] if self.view["moves"] else None
         dice = move["then"]["dice"] if move else self.view["dice"]
-        actions = [{"do": "shut", "numbers": move["pick"]["tiles"]}] if move else []
-        actions += [{"do": "roll", "numbers": [dice[0]["count"]]}] if dice else []
+        actions = [{"do": "shut", "tiles": move["pick"]["tiles"]}] if move else []
+        actions += [{"do": "roll", "dice": [dice[0]["count"]]}] if dice else []
         return self.do("play", actions=actions)
 
     def forged(self, *entries, **changes):
@@ -170,8 +170,8 @@ class Room:
     def lose_everything(self):
         self.relay, self.marker = {}, f"after {self.marker}"
 
-    def arrive(self, id=None, kind=Browser):
-        self.browsers.append(kind(self, id or f"{len(self.browsers):032x}"))
+    def arrive(self, id=None):
+        self.browsers.append(Browser(self, id or f"{len(self.browsers):032x}"))
         self.browsers[-1].step(list(self.relay.values()))
         return self.browsers[-1]
 

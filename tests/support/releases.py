@@ -1,31 +1,12 @@
-"""Earlier releases, which a player's offline copy may still be running."""
+"""The last release, from which a player's offline copy is upgraded."""
 
-import json
 import os
 import subprocess
 import sys
-from pathlib import Path
-from typing import NamedTuple
 
 from tests.support.fixtures import FIXTURES
 
-
-class Release(NamedTuple):
-    commit: str
-    engine: Path | None = None
-    """A zip of its `shutbox` package, without the builder."""
-    manual: Path | None = None
-    """Its docs/library.md."""
-
-
-FIRST = Release("72768b4", FIXTURES / "engine-v1.zip", FIXTURES / "library-v1.md")
-LAST = Release("ceb9ddb", FIXTURES / "engine-ceb9ddb.zip", FIXTURES / "library-ceb9ddb.md")
-
-_ANSWER_EACH_LINE = """
-from shutbox.web.api import handle
-for line in sys.stdin:
-    print(handle(line))
-"""
+LAST = "51fef65"
 
 
 def run_with(package_home, script, given=""):
@@ -37,20 +18,14 @@ def run_with(package_home, script, given=""):
     return done.stdout
 
 
-def replies_of(release, requests):
-    """Its engine's result for each request, or the whole reply where that is an error."""
-    printed = run_with(release.engine, _ANSWER_EACH_LINE, "\n".join(map(json.dumps, requests)))
-    return [reply.get("result", reply) for reply in map(json.loads, printed.splitlines())]
-
-
-def in_git_history(release):
-    command = ["git", "cat-file", "-e", release.commit]
+def in_git_history(commit):
+    command = ["git", "cat-file", "-e", commit]
     return subprocess.run(command, cwd=FIXTURES, capture_output=True).returncode == 0
 
 
-def build_release(release, folder, relays):
+def build_release(commit, folder, relays):
     """Unpacks it in `folder`, and builds it in `folder`/dist. Its pins must be in the cache."""
-    archive = subprocess.check_output(["git", "archive", release.commit], cwd=FIXTURES.parents[1])
+    archive = subprocess.check_output(["git", "archive", commit], cwd=FIXTURES.parents[1])
     folder.mkdir()
     subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
     command = [sys.executable, "build.py", *(f"--relay={url}" for url in relays)]

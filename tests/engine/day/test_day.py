@@ -35,9 +35,9 @@ def played(pick, query="day=today", **clock):
         record = Record.from_json(reply["record"])
         match = record.played().match
         if roll := match.unplayed_roll:
-            action = {"do": "shut", "numbers": sorted(pick(best.moves(match.open_tiles, roll))[0])}
+            action = {"do": "shut", "tiles": sorted(pick(best.moves(match.open_tiles, roll))[0])}
         else:
-            action = {"do": "roll", "numbers": [1] * pick(best.dice(match.open_tiles))[0]}
+            action = {"do": "roll", "dice": [1] * pick(best.dice(match.open_tiles))[0]}
         reply = act(record, action | {"at": NOON, "offset": 0} | clock)
         assert reply["refusal"] == ""
     return reply
@@ -92,9 +92,9 @@ def test_other_dice_help_and_taking_back_are_refused():
     other = next(each for each in [(1, 1), (6, 6)] if each != record.day.roll(1, 1))
     forged = call("play.act", record=stored | {"log": "r{}{}".format(*other)}, seen=0, actions=[])
     assert "those are not the day's dice" in forged["error"]["message"]
-    roll = {"do": "roll", "numbers": [1, 1]}
+    roll = {"do": "roll", "dice": [1, 1]}
     assert "your own dice" in act(record, roll, {"do": "undo"})["refusal"]
-    view = act(record, {"do": "rename", "setup": stored["setup"] | {"hints": True}}, roll)["view"]
+    view = act(record, {"do": "amend", "setup": stored["setup"] | {"hints": True}}, roll)["view"]
     assert (view["help"], view["columns"], view["moves"][0]["then"]["odds"]) == (False, [], [])
 
 

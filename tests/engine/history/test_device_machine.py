@@ -117,7 +117,7 @@ class OneDevice(RuleBasedStateMachine):
         score = random.choice(
             [each for each in table.played.match.board.scores if each != turn.score]
         )
-        table.act({"do": "correct", "numbers": [turn.round, turn.seat, score]})
+        table.act({"do": "correct", "round": turn.round, "seat": turn.seat, "score": score})
         if take_back:
             table.act({"do": "undo"})
             assert table.save["record"] == before

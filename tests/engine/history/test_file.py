@@ -9,9 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shutbox import Format
-from shutbox.formats.record import MOST_ACTIONS
+from shutbox.formats.record import MOST_ACTIONS, VERSION
 from shutbox.formats.untrusted import require_shallow
-from shutbox.web.history import file as file_format
 from tests.support.fixtures import FIXTURES
 from tests.support.histories import (
     DAY,
@@ -22,8 +21,7 @@ from tests.support.histories import (
     read_file,
     stored_database,
 )
-from tests.support.matches import call, scripted
-from tests.support.releases import LAST, run_with
+from tests.support.matches import call, rewritten, scripted
 
 HISTORY_V2 = (FIXTURES / "history-v2.json").read_text()
 RECORDS = json.loads(HISTORY_V1)["matches"]
@@ -38,8 +36,8 @@ def imported(content, held=()):
 
 def test_version_1_history_opens_whole():
     history = imported(HISTORY_V1)
-    assert history.records == RECORDS
-    assert history.export().decode().startswith(HISTORY_V1.removesuffix("}\n"))
+    assert history.records == [*map(rewritten, RECORDS)]
+    assert json.loads(history.export())["matches"] == history.records
     assert [each["result"] for each in history.summaries()] == [
         "Final score: 8",
         "Åsa 🎲 wins!",
@@ -51,8 +49,11 @@ def test_version_1_history_opens_whole():
 def test_version_2_history_opens_whole():
     history = StoredHistory(offset=600)
     people = history.load(HISTORY_V2)
-    assert history.oldest_first == stored_database(3)["matches"]
-    assert history.export(people).decode() == HISTORY_V2
+    assert history.oldest_first == [
+        entry | {"record": rewritten(entry["record"])} for entry in stored_database(3)["matches"]
+    ]
+    now = re.sub(r'\{"version":\d', f'{{"version":{VERSION}', HISTORY_V2)
+    assert history.export(people).decode() == now
 
 
 @pytest.mark.parametrize("commit", ["ceb9ddb", "51fef65"])
@@ -60,19 +61,7 @@ def test_what_a_release_exported_opens_whole(commit):
     content = (FIXTURES / f"history-{commit}.json").read_text("utf-8")
     history, exported = StoredHistory(), json.loads(content)
     assert history.load(content) == exported.get("people", {})
-    assert history.records == exported["matches"]
-
-
-def test_ceb9ddb_reads_an_export_unless_it_holds_a_rename_and_then_calls_it_newer():
-    history = imported(HISTORY_V1)
-    script = (
-        "from shutbox.web.history.file import read_matches\n"
-        "content = sys.stdin.buffer.read()\n"
-        "try: print(len(read_matches(content, len(content), None)[0]))\n"
-        "except ValueError as error: print(error)"
-    )
-    assert run_with(LAST.engine, script, history.export(history.people()).decode()) == "4\n"
-    assert "newer version" in run_with(LAST.engine, script, HISTORY_V2)
+    assert history.records == [*map(rewritten, exported["matches"])]
 
 
 def test_a_version_2_database_keeps_its_tallies_and_gains_the_table():
@@ -83,7 +72,7 @@ def test_a_version_2_database_keeps_its_tallies_and_gains_the_table():
         added = {row.split("|")[0] for row in after["counts"].keys() - kept.keys()}
         assert after["counts"].items() >= kept.items()
         assert added == (set() if kept == before["counts"] else {"table", "rivals"})
-        assert (after["record"], after["names"]) == (before["record"], before["names"])
+        assert (after["record"], after["names"]) == (rewritten(before["record"]), before["names"])
 
 
 @pytest.mark.parametrize(
@@ -157,11 +146,11 @@ def test_a_file_over_the_limit_is_refused_by_its_size():
 
 @pytest.mark.parametrize("batch", [1, 3, 12])
 def test_an_export_over_the_limit_is_split_into_files_that_import(monkeypatch, batch):
-    monkeypatch.setattr(file_format, "LARGEST_FILE", 1400)
+    monkeypatch.setattr("shutbox.web.history.file.LARGEST_FILE", 1400)
     people = json.loads(HISTORY_V2)["people"]
     matches = [
-        {"record": RECORDS[n % 4] | {"id": f"m{n}", "started": n}, "offset": 60 * (n // 5)}
-        for n in range(12)
+        {"record": rewritten(record) | {"id": f"m{n}", "started": n}, "offset": 60 * (n // 5)}
+        for n, record in enumerate(RECORDS * 3)
     ]
     files, so_far = [""], None
     for part in [*(matches[start : start + batch] for start in range(0, 12, batch)), []]:
@@ -194,10 +183,11 @@ def test_a_match_keeps_its_day_when_the_clock_has_changed_since(later_offset):
 
 
 def test_a_version_1_match_over_the_limit_is_kept_for_export():
-    record = ENDLESS | {"log": " ".join(["r11 s2 r11"] * (MOST_ACTIONS // 3 + 1))}
+    record = ENDLESS | {"version": 1, "log": " ".join(["r11 s2 r11"] * (MOST_ACTIONS // 3 + 1))}
     history = imported(history_file([record]))
     assert (history.records, history.totals) == ([record], {})
     assert history.summaries()[0]["result"] == "Too long to open"
+    assert imported(history.export()).records == [record]
     with pytest.raises(ValueError, match="the limit on rolls and moves is 100,000"):
         imported(history_file([record | {"version": 2}]))
 

@@ -10,7 +10,7 @@ from shutbox.analysis.given_away import given_away_by_rules_of_thumb, judged_tur
 from shutbox.formats.record import Action
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
-from shutbox.web.history import progress as progress_views
+from shutbox.web.history.progress import baked_rules_of_thumb
 from tests.support.histories import DAY, filed, overview
 from tests.support.matches import random_record, scripted
 
@@ -102,10 +102,10 @@ def test_the_chart_follows_improvement_and_sets_it_beside_the_rules_of_thumb():
 
 def test_baked_rules_of_thumb_are_the_live_ones_and_spare_the_work(monkeypatch):
     live = progress(scripted(WASTEFUL))
-    baked = progress_views.baked_rules_of_thumb(Rules())
+    baked = baked_rules_of_thumb(Rules())
     other_box = overview(scripted(WASTEFUL, rules=Rules(max_tiles=3)), baked=baked)["progress"]
     assert other_box["rules_of_thumb"] != live["rules_of_thumb"]
-    monkeypatch.delattr(progress_views, "given_away_by_rules_of_thumb")
+    monkeypatch.delattr("shutbox.web.history.progress.given_away_by_rules_of_thumb")
     assert overview(scripted(WASTEFUL), baked=baked)["progress"] == live
 
 
@@ -134,4 +134,4 @@ def test_a_habit_is_named_only_on_enough_evidence(times, others, named):
 
 def test_a_habit_leads_to_practice_under_the_same_rules():
     records = [scripted(WASTEFUL, rules=Rules(max_tiles=3))] * 10
-    assert progress(*records)["habit"]["query"] == "habit=small-tiles&tiles=9&max_tiles=3&v=2"
+    assert progress(*records)["habit"]["query"] == "habit=small-tiles&tiles=9&max_tiles=3"

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 
 import pytest
 
@@ -160,12 +159,6 @@ def test_renames_and_merges_survive_clear_and_reach_another_device():
     assert shown(history, history.load(exported, people)) == before
     other = StoredHistory()
     assert shown(other, other.load(exported)) == before
-
-
-@pytest.mark.parametrize(("changes", "version"), [({}, 1), (RENAMED, 2), (MERGED, 2)])
-def test_the_file_is_version_2_only_if_somebody_was_renamed_or_merged(changes, version):
-    history = with_a_typo(TYPO)
-    assert json.loads(history.export(history.people(changes)))["version"] == version
 
 
 def test_an_older_file_undoes_no_rename():

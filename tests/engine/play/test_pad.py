@@ -19,8 +19,8 @@ def read(record, typed="", tiles=(), correcting=()):
     return call("pad.read", record=record.to_json(), **entry)
 
 
-def correct(record, *numbers):
-    return act(record, {"do": "correct", "numbers": numbers})
+def correct(record, round, seat, score):
+    return act(record, {"do": "correct", "round": round, "seat": seat, "score": score})
 
 
 @pytest.mark.parametrize("format", EVERY_FORMAT, ids=lambda format: format.length)
@@ -36,7 +36,7 @@ def test_it_keeps_a_match_as_the_naive_referee_does(format, seats, random):
         assert view["title"] == (f"Player {seat + 1}’s turn" if seats > 1 else "Your turn")
         score = random.choice([0, *[10, 20, 21, 45] * 3])
         typed = str(45 - score if format.length == "race" else score)
-        reply = act(record, {"do": "score", "numbers": [read(record, typed)["score"]]})
+        reply = act(record, {"do": "score", "score": read(record, typed)["score"]})
         return score
 
     winner, totals = naive_match(format, seats, 45, score_for)
@@ -128,11 +128,23 @@ def test_an_impossible_score_is_refused(record, typed, cause):
 @pytest.mark.parametrize(
     ("record", "action", "cause"),
     [
-        (on_the_pad(), {"do": "roll", "numbers": [4, 5]}, "takes whole scores"),
-        (scripted(), {"do": "score", "numbers": [0]}, "takes whole scores"),
-        (scripted(43, format=Format(rounds=2)), {"do": "correct", "numbers": [1, 0, 0]}, "whole"),
-        (on_the_pad(8), {"do": "correct", "numbers": [1, 1, 9]}, "has not been entered"),
-        (on_the_pad(8), {"do": "correct", "numbers": [1, 0, 99]}, "no tiles on this box score"),
+        (on_the_pad(), {"do": "roll", "dice": [4, 5]}, "takes whole scores"),
+        (scripted(), {"do": "score", "score": 0}, "takes whole scores"),
+        (
+            scripted(43, format=Format(rounds=2)),
+            {"do": "correct", "round": 1, "seat": 0, "score": 0},
+            "whole",
+        ),
+        (
+            on_the_pad(8),
+            {"do": "correct", "round": 1, "seat": 1, "score": 9},
+            "has not been entered",
+        ),
+        (
+            on_the_pad(8),
+            {"do": "correct", "round": 1, "seat": 0, "score": 99},
+            "no tiles on this box score",
+        ),
     ],
 )
 def test_a_refused_entry_changes_nothing(record, action, cause):
@@ -151,11 +163,11 @@ def test_a_doubled_score_that_is_saved_unchanged_stays_as_it_is():
 
 
 def test_taking_back_undoes_scores_and_corrections_in_turn_and_says_which():
-    def after(reply, do, *numbers):
-        record, action = Record.from_json(reply["record"]), {"do": do, "numbers": numbers}
+    def after(reply, do, **fields):
+        record, action = Record.from_json(reply["record"]), {"do": do, **fields}
         return act(record, action, corrections=reply["corrections"])
 
-    reply = after(correct(on_the_pad(12, 3, rounds=3), 1, 0, 21), "score", 5)
+    reply = after(correct(on_the_pad(12, 3, rounds=3), 1, 0, 21), "score", score=5)
     told = []
     for _ in range(3):
         reply = after(reply, "undo")

@@ -45,8 +45,8 @@ def test_the_sites_own_dice_cannot_be_taken_back():
 
 
 def test_a_match_is_dated_by_its_first_roll():
-    rolls = [{"do": "roll", "numbers": [1, 1], "at": at} for at in (1_800_000_000, 1_900_000_000)]
-    reply = act(scripted(), rolls[0], {"do": "shut", "numbers": [2]}, rolls[1])
+    rolls = [{"do": "roll", "dice": [1, 1], "at": at} for at in (1_800_000_000, 1_900_000_000)]
+    reply = act(scripted(), rolls[0], {"do": "shut", "tiles": [2]}, rolls[1])
     assert reply["record"]["started"] == 1_800_000_000
 
 
@@ -57,8 +57,8 @@ def test_starting_again_files_only_a_match_that_was_given_up(log, filed):
 
 
 def test_the_actions_after_a_refused_one_are_dropped():
-    actions = [("roll", [4, 5]), ("shut", [8]), ("shut", [9])]
-    reply = act(scripted(), *({"do": do, "numbers": numbers} for do, numbers in actions))
+    moves = [{"do": "shut", "tiles": [tile]} for tile in (8, 9)]
+    reply = act(scripted(), {"do": "roll", "dice": [4, 5]}, *moves)
     assert (reply["record"]["log"], "the roll is 9" in reply["refusal"]) == ("r45", True)
 
 
@@ -70,9 +70,12 @@ def test_the_actions_after_a_refused_one_are_dropped():
         {"do": "fly"},
         {"do": ["roll"]},
         {"do": "roll"},
+        {"do": "roll", "dice": "45"},
         {"do": "roll", "numbers": "45"},
         {"do": "score", "numbers": []},
-        NEW | {"roster": ["Ann"]},
+        {"do": "score", "score": "8"},
+        {"do": "correct", "round": 1, "score": 8},
+        NEW | {"joining": "Ann"},
         NEW | {"choice": {"way": "alone"}},
     ],
 )

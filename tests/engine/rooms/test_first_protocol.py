@@ -2,6 +2,8 @@
 
 import json
 
+from shutbox.formats.record import Record
+from shutbox.formats.seats import identities, with_identities
 from tests.support.fixtures import FIXTURES
 from tests.support.members import HOST, Browser, Room
 
@@ -31,5 +33,7 @@ def test_its_matches_open_whole_and_in_order():
     bob.step(PLAYED["said"])
     first, second = bob.history.values()
     for filed, released in zip((first, second), PLAYED["records"], strict=True):
-        assert filed | {"started": 0} == released | {"started": 0}
+        record = Record.from_json(released)._replace(started=filed["started"])
+        seats = with_identities(record.setup.seats, identities(record.setup.seats))
+        assert filed == record._replace(setup=record.setup._replace(seats=seats)).to_json()
     assert PLAYED["records"][0]["started"] == first["started"] < second["started"]

@@ -133,7 +133,7 @@ def test_a_roll_without_its_link_is_ignored():
 
 def test_a_stale_tap_and_a_tap_out_of_turn_do_nothing():
     _, host, guest = started(2)
-    roll = [{"do": "roll", "numbers": [2]}]
+    roll = [{"do": "roll", "dice": [2]}]
     assert "not your turn" in guest.step(do="play", actions=roll)
     stale = host.shown["place"]
     assert "moved on" in host.act().step(do="play", actions=roll, place=stale)

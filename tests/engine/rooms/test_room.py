@@ -263,9 +263,10 @@ def test_a_vote_never_needs_more_voters_than_are_left():
 
 
 def test_players_who_are_out_of_a_tournament_do_not_raise_the_votes_needed():
-    tournament = Format(length="tournament", limit=20, shut_wins=False)
+    tournament = Format(length="tournament", limit=25, shut_wins=False)
     room, *players = started(4, format=tournament)
     room.play(until=lambda view: "out" in [row["status"] for row in view["scores"]])
+    assert players[0].statuses.count("out") == 2
     mover = next(each for each in players if each.on_turn)
     voter = next(each for each in players if each is not mover)
     mover.awake = False
@@ -340,7 +341,7 @@ def test_a_seat_in_a_forgotten_match_is_free_in_the_end():
 
 
 def test_a_match_that_ended_while_away_is_filed_once_with_its_own_time():
-    room, ann, bob, cy = started("Ann Bob Cy", rules=SMALL, format=LONG)
+    room, ann, bob, cy = started("Ann Bob Cy", rules=Rules(tiles=6), format=LONG)
     began = room.now
     room.play(until=lambda view: view["round"] == "Round 3 of 3" and bob.on_turn)
     ann.awake = False

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from shutbox import Format
 from shutbox.formats.record import Record
-from shutbox.formats.seats import Seat, identities
+from shutbox.formats.seats import Seat, identities, with_identities
 from tests.support import mixes
 from tests.support.matches import act, call, on_the_pad, scripted, starting
 
@@ -34,7 +34,7 @@ def rows(record, *keys):
 
 
 def leave(seat):
-    return {"do": "leave", "numbers": [seat]}
+    return {"do": "leave", "seat": seat}
 
 
 @pytest.mark.parametrize("seats", [(ANN, BO, CY), (Seat(),) * 3, (Seat(), ANN, Seat())])
@@ -44,7 +44,7 @@ def test_everybody_starts_in_turn_and_keeps_their_name(seats):
     for turn in (1, 2, 0):
         record = after(record, AGAIN)
         assert rows(record, "label", "colour") == first[turn:] + first[:turn]
-    assert record.setup.seats == seats
+    assert record.setup.seats == with_identities(seats, identities(seats))
 
 
 def test_the_computer_keeps_its_place():
@@ -57,14 +57,13 @@ def test_the_rest_keep_their_scores_when_somebody_leaves(dice):
     log = (8, 24) if dice == "site" else ("p8", "p24")
     record = after(scripted(*log, seats=(ANN, BO, CY), format=THREE_ROUNDS, dice=dice), leave(0))
     assert rows(record, "total", "status") == [("8", "left"), ("24", ""), ("–", "playing")]
-    assert record.to_json()["version"] == (3 if dice == "pad" else 2)
     assert rows(after(record, AGAIN), "label") == [("Bo",), ("Cy",)]
 
 
 def test_on_the_pad_leaving_outlasts_a_correction_and_can_be_taken_back():
     record = after(on_the_pad(8, 9, 7, 6, seats=3, rounds=3), leave(1))
     corrected = after(
-        record, {"do": "score", "numbers": [5]}, {"do": "correct", "numbers": [1, 0, 1]}
+        record, {"do": "score", "score": 5}, {"do": "correct", "round": 1, "seat": 0, "score": 1}
     )
     assert corrected.to_json()["log"] == "p1 p9 p7 p6 x1 p5"
     reply = act(record, {"do": "undo"})
@@ -104,8 +103,8 @@ def test_the_pad_takes_twenty_and_other_ways_say_why_not():
         return act(scripted(), starting(seats=(Seat(),) * count, dice=dice, way="box"))
 
     crowd = Record.from_json(start(20, "pad")["record"])
-    scores = [{"do": "score", "numbers": [40 - seat]} for seat in range(19)]
+    scores = [{"do": "score", "score": 40 - seat} for seat in range(19)]
     reply = act(crowd, leave(17), *scores)
-    assert (reply["record"]["version"], reply["view"]["title"]) == (3, "Player 20 wins!")
+    assert reply["view"]["title"] == "Player 20 wins!"
     assert start(21, "pad")["refusal"] == "The most players on the score pad is 20."
     assert "nobody waits too long" in start(7, "own")["refusal"]

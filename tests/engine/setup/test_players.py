@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox import Format
-from shutbox.formats.seats import Seat, clean_name, identities
+from shutbox.formats.seats import Seat, clean_name, identities, with_identities
 from shutbox.formats.setup import Setup
 from shutbox.web.words import cast_of
 from tests.support.matches import act, call, scripted, view_of
@@ -100,7 +100,8 @@ def test_whatever_the_panel_calls_the_same_game_can_go_on(seats, data):
     preview = edited(record, reseat)
     refusal = act(record, {"do": "amend", "setup": preview["setup"]})["refusal"]
     assert preview["same_game"] == (not refusal)
-    assert edited(record, lambda *seats: list(seats))["setup"] == record.setup.to_json()
+    unchanged = record.setup._replace(seats=with_identities(seats, identities(seats)))
+    assert edited(record, lambda *seats: list(seats))["setup"] == unchanged.to_json()
 
 
 def test_a_player_named_you_is_a_named_person_and_not_the_reader():

@@ -12,11 +12,11 @@ from shutbox.web.study.advisor import advise, solve_more
 
 
 def die(face):
-    return {"do": "die", "numbers": [face]}
+    return {"do": "die", "face": face}
 
 
 def flip(tile):
-    return {"do": "flip", "numbers": [tile]}
+    return {"do": "flip", "tile": tile}
 
 
 def typed(text):

@@ -237,9 +237,9 @@ def test_a_link_that_cannot_be_asked_says_why_and_practice_goes_on(query, cause)
     assert cause in pupil.course["warning"] + pupil.asked["warning"]
 
 
-def test_version_1_opens_and_is_written_back_unchanged():
+def test_version_1_opens_and_is_written_back_whole():
     notebook = Notebook.from_text(STORED)
-    assert notebook.to_text() == STORED
+    assert notebook.to_text() == STORED.replace("&v=2", "")
     assert notebook.notes[2].rules == Rules(rows=2)
     pupil = Pupil(notebook=STORED)
     assert pupil.ask()["spot"] == {"open": FULL[:8], "roll": [5, 6]}
