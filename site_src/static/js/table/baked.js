@@ -131,7 +131,8 @@ function chosenStart(baked, choice, people) {
   const speaker = isYou ? "you" : first.kind;
   const company = seats.length === 1 ? "alone" : "several";
   const game = [settingsId(baked, query), dice, speaker, company].join("|");
-  const colours = seatColours(seats, people);
+  // A guest keeps the number that "Play again" left them only among several people.
+  const colours = seatColours(isYou ? [{ ...first, id: "" }, ...seats.slice(1)] : seats, people);
   const cast = seats.map(({ id = "", kind }, seat) => ({
     label: labels[seat],
     colour: colours[seat],
