@@ -117,3 +117,12 @@ def test_what_was_entered_for_one_turn_never_stays_for_another(new_player, playe
     expect(field).to_have_value("9")
     player.press("New game").press("With a real box").press("Start").press("Start a new game")
     expect(field).to_have_value("")
+
+
+@pytest.mark.full
+def test_the_tip_stops_after_three_moves_with_own_dice_too(player):
+    player.set_up(options=OWN_DICE)
+    said = []
+    for faces, tile in [((4, 5), 9), ((4, 4), 8), ((3, 4), 7), ((3, 3), 6)]:
+        said.append(tap(player, *faces).pick(tile).message.text_content() != f"{tile} down.")
+    assert said == [True, True, True, False]

@@ -14,7 +14,7 @@ import { summarise, tableOnDevice } from "../table/device.js";
 import { drawGame, listenToSwitches } from "../table/display.js";
 import { diceAreFlying, landOnTaps } from "../table/flight.js";
 import { newMatch } from "../table/local-table.js";
-import { lastSaid } from "../table/status.js";
+import { countTip, lastSaid } from "../table/status.js";
 import { waitingTable } from "../table/table.js";
 import { Taps } from "../table/taps.js";
 import { asksFor, isRoomLink, ownQuery } from "../ui/address.js";
@@ -37,6 +37,7 @@ let details = null;
 export function update() {
   taps.forgetEarlierMoment();
   drawGame(taps, computer, details?.draw ?? null);
+  countTip(taps.table.rolls);
   details?.react();
   computer.plan();
   taps.runQueued();

@@ -2,12 +2,11 @@
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Computer} from "./computer.js" */
 /** @import {Taps} from "./taps.js" */
-import { noteTold } from "../store/told.js";
 import { byId, onButton, setText, setUsable } from "../ui/dom.js";
 import { digitOf, letterOf } from "../ui/keys.js";
 import { sentences, tr } from "../ui/language.js";
 import { landDice } from "./flight.js";
-import { needsTip, tell } from "./status.js";
+import { tell } from "./status.js";
 
 /** @type {Record<string, string[]>} A key presses whichever of its buttons is shown. */
 const BUTTON_KEYS = {
@@ -30,9 +29,7 @@ const SPOKEN_KEYS = {
 export function listenToControls(taps, computer) {
   /** @param {number} count */
   const roll = (count) => {
-    if (taps.table.view?.actor !== "person") return;
-    if (taps.move && needsTip()) noteTold("tip");
-    taps.roll(count);
+    if (taps.table.view?.actor === "person") taps.roll(count);
   };
   /** @type {Record<string, () => void>} */
   const actions = {

@@ -1,14 +1,22 @@
 // The status region: the message under the box, and what only a screen reader is told beside it.
 /** @import {View} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
-import { timesTold } from "../store/told.js";
+import { noteTold, timesTold } from "../store/told.js";
 import { byId, make, setText } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { sumOf } from "../ui/picks.js";
 
 const MOVES_WITH_A_TIP = 3;
+/** @type {number | null} How many rolls there had been when the tip was shown, until it is counted. */
+let tippedAt = null;
 
-export const needsTip = () => timesTold("tip") < MOVES_WITH_A_TIP;
+/** @param {number} rolls A tip counts once the next roll is on show, so it never goes mid-move. */
+export function countTip(rolls) {
+  if (tippedAt === null || tippedAt === rolls) return;
+  tippedAt = null;
+  noteTold("tip");
+}
+
 /**
  * @param {string} message
  * @param {string} unseen What the eye would read from the box itself.
@@ -37,7 +45,7 @@ export function drawStatus(view, taps) {
   } else if (view.computer && view.entry === "own" && diceToEnter.length) {
     tell(sentences(move?.pick.picked ?? "", view.computer.asks));
   } else if (move) {
-    tell(aboutMove(view, move, taps.advised), view.actor === "person" ? move.then.shutting : "");
+    tell(aboutMove(view, move, taps), view.actor === "person" ? move.then.shutting : "");
   } else if (picked.length && view.entry !== "pad") {
     tell(sentences(view.message, tr("So far: {sum}.", { sum: sumOf(view, picked).sum })));
   } else {
@@ -49,12 +57,14 @@ export function drawStatus(view, taps) {
 /**
  * @param {View} view
  * @param {View["moves"][number]} move
- * @param {boolean} advised
+ * @param {Taps} taps
  */
-function aboutMove(view, { pick, then }, advised) {
+function aboutMove(view, { pick, then }, { advised, table }) {
   if (advised) return sentences(pick.advised, then.advised);
   const mayRollAgain = view.actor === "person" && !then.passes;
-  return sentences(pick.picked, mayRollAgain && needsTip() ? view.tip : "");
+  if (!mayRollAgain || timesTold("tip") >= MOVES_WITH_A_TIP) return pick.picked;
+  tippedAt = table.rolls;
+  return sentences(pick.picked, view.tip);
 }
 
 /**
