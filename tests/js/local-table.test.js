@@ -110,6 +110,14 @@ test("a baked view shows at once, and neither its picks nor its roll change late
   assert.deepEqual(shown(), ["r12", false, 1, [3]]);
 });
 
+test("a pick leaves the very same baked view, so that a tap can finish what it began", () => {
+  const { table } = openTab();
+  table.act([roll(1, 2)]);
+  const before = table.view;
+  table.pick([3]);
+  assert.equal(table.view, before);
+});
+
 test("the save holds the engine's view, and a reload derives the baked one from it again", () => {
   const first = openTab();
   first.table.act([roll(1, 2)]);

@@ -239,7 +239,8 @@ export class LocalTable {
     const { slot, noteScore, onChange } = this.#device;
     const before = this.view;
     this.#save = { ...this.#save, ...(store && { tab: this.#tab }), ...change };
-    this.#deriveView();
+    // A pick must leave the very same view, as that is how taps know that nothing else happened.
+    if (this.busy || "view" in change || "pending" in change) this.#deriveView();
     const personal = this.view?.result?.personal;
     // A reload derives the same result again, which must not be noted twice.
     const isNewResult = personal && before && !before.result && this.#save.noted !== this.matchId;
