@@ -51,6 +51,8 @@ jobs:
         run: |
           read -ra options <<< "$OPTIONS"
           shutbox build --base-url "$BASE_URL" "${options[@]}"
+      - name: Compare this very build's baked views with the engine's
+        run: SHUTBOX_BUILD=dist pytest tests/site/test_baked_turn.py::test_the_build_agrees_with_the_engine_on_generated_seatings
       - name: Play this very build in the runner's Chrome
         run: SHUTBOX_BUILD=dist pytest tests/end_to_end/test_release.py
       - uses: actions/upload-pages-artifact@v5

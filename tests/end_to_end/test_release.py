@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from shutbox.builder.site.build import build
+from tests.support.baked import check_build
 from tests.support.fixtures import FORK_SETTINGS
 from tests.support.pages import pages
 
@@ -76,4 +77,5 @@ def test_the_build_plays_online_and_off(request, new_player, host):
 @pytest.mark.parametrize("name", FORKS)
 def test_a_fork_can_publish(tmp_path, options, new_player, host, name):
     build(tmp_path / "dist", dataclasses.replace(options, **FORKS[name]), print)
+    check_build(tmp_path / "dist")
     check_before_publishing(tmp_path / "dist", new_player, host)
