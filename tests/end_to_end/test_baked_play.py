@@ -61,3 +61,16 @@ def test_a_turn_that_ends_before_the_engine_comes_loses_nothing(new_player, host
     player.press("Retry").ready()
     expect(player.message).to_contain_text("You scored 43. The computer is next.")
     assert player.stored()["record"]["log"] == "r11 s2 r11"
+
+
+def test_the_first_roll_takes_at_most_8_requests_and_45_kb(new_player, host, url, dist):
+    """Whatever it should not need is refused, so the roll fails if it waits for any of that."""
+    later = ("worker.js", ".json", *(path.name for path in dist.glob("assets/*/game-details*")))
+    host.faults.update(dict.fromkeys(later, "missing"))
+    player = new_player(reduced_motion="reduce")
+    player.page.goto(url)
+    assert player.roll(4, 5).pick(9).tiles("picked") == [9]
+    # The host gzips, as GitHub Pages does.
+    sizes = [size for path, size in host.requests if not path.endswith(later)]
+    assert len(sizes) <= 8
+    assert sum(sizes) <= 45_000

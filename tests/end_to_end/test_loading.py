@@ -103,7 +103,7 @@ def test_a_browser_that_is_too_old_is_told_which_it_needs(new_player, host, url,
 
 
 def test_scripts_that_never_arrive_leave_a_notice(new_player, host, url):
-    host.faults["pages/game.js"] = "missing"
+    host.faults["/game.js"] = "missing"
     page = new_player().page
     page.goto(url)
     notice = page.get_by_text("This page has not started")
@@ -121,7 +121,7 @@ def test_scripts_that_never_arrive_leave_a_notice(new_player, host, url):
     ],
 )
 def test_iphones_and_ipads_take_the_path_that_does_not_crash(new_player, host, url, device, quick):
-    host.alter("boot.js", lambda script: NOTE_THE_QUICK_PATH + script)
+    host.alter("worker.js", lambda script: NOTE_THE_QUICK_PATH + script)
     player = new_player(**device).visit(url)
     assert player.page.workers[0].evaluate("Boolean(self.quickPath)") is quick
 

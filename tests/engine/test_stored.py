@@ -79,8 +79,9 @@ def test_a_save_opens_with_its_last_taps(version, log):
     assert (reply["record"], reply["refusal"]) == (rewritten(save["record"]) | {"log": log}, "")
 
 
-def test_a_version_3_save_starts_the_match_that_was_waiting():
-    save = fixture("storage-v3")["match"]
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_later_save_starts_the_match_that_was_waiting(version):
+    save = fixture(f"storage-v{version}")["match"]
     record = act(Record.from_json(save["record"]), *save["pending"])["record"]
     assert record["log"] == "r45 s9 r62"
     assert record["setup"]["seats"] == save["pending"][0]["choice"]["seats"]

@@ -4,7 +4,6 @@ import gzip
 import io
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,20 +16,14 @@ from bs4 import BeautifulSoup
 
 from shutbox.builder import vendor
 from shutbox.builder.errors import BuildError
-from shutbox.builder.site import assets, output
-from shutbox.builder.site import python_bundles as bundles
+from shutbox.builder.site import assets, output, python_bundles
 from shutbox.builder.site.assets import read_folder
 from shutbox.builder.site.build import build, source_folder
-from shutbox.builder.site.options import Options
+from shutbox.builder.site.bundler import Bundler
+from shutbox.builder.site.options import Options, read_options
 from tests.support.fixtures import FORK_SETTINGS
 
 ROOT = Path(__file__).parents[2]
-PRINT_TOKENS = """
-const options = { ecmaVersion: "latest", sourceType: "module", tokens: true };
-for (const path of process.argv.slice(1)) {
-  const { tokens } = require("espree").parse(require("fs").readFileSync(path, "utf8"), options);
-  console.log(JSON.stringify(tokens.map((token) => token.value)));
-}"""
 
 
 def soup_of(path):
@@ -72,30 +65,23 @@ def test_the_title_stays_text_everywhere(fork_dist):
     assert home.find(rel="canonical")["href"] == "https://example.org/w%C3%BCrfel/"
 
 
-def test_minifying_changes_no_script_and_no_style_rule(dist):
-    source, built = source_folder() / "static", next(dist.glob("assets/*"))
-    scripts = [path.relative_to(source) for path in source.rglob("*.js")]
+def test_the_same_inputs_give_the_same_bytes_from_any_folder(fork_dist, tmp_path):
+    source = shutil.copytree(source_folder(), tmp_path / "elsewhere")
+    build(tmp_path / "dist", read_options(FORK_SETTINGS, {}), print, source)
+    assert read_folder(tmp_path / "dist") == read_folder(fork_dist)
 
-    def tokens(folder):
-        command = ["node", "--input-type=commonjs", "-e", PRINT_TOKENS]
-        printed = subprocess.check_output([*command, *(folder / s for s in scripts)], cwd=ROOT)
-        less_added_imports = re.sub(rb'(?m)(,"import","\\"\./[^"]+\\"",";")+\]$', b"]", printed)
-        return dict(zip(scripts, less_added_imports.splitlines(), strict=True))
 
-    def rules(sheet):
-        """Each selector and declaration, word by word, and each brace."""
-        parts = re.split(r"([{}])|;", re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text()))
-        return [part.split() for part in parts if part and part.strip()]
-
-    assert tokens(built) == tokens(source)
-    for sheet in source.rglob("*.css"):
-        assert rules(built / sheet.relative_to(source)) == rules(sheet)
+def test_a_mistake_in_a_script_is_named_with_its_file():
+    sources = {"js/pages/game.js": b'import "../ui/gone.js";'}
+    with pytest.raises(BuildError, match=r"(?s)gone\.js.*js/pages/game\.js:1"):
+        Bundler(print).bundled(sources)
 
 
 def test_every_licence_ships_and_is_linked_from_the_about_page(dist):
     links = {link["href"] for link in soup_of(dist / "about" / "index.html").select("a")}
     assert {f"../licences/{path.name}" for path in (dist / "licences").iterdir()} <= links
-    for name in tomllib.loads((ROOT / "shutbox" / "builder" / "pins.toml").read_text()):
+    pins = tomllib.loads((ROOT / "shutbox" / "builder" / "pins.toml").read_text())
+    for name in (name for name in pins if not name.startswith("@esbuild/")):  # It does not ship.
         assert f"../licences/{name}.txt" in links
         assert f"[{name}" in (ROOT / "THIRD_PARTY.md").read_text().lower()
 
@@ -113,10 +99,10 @@ def test_bytecode_ships_on_python_313_and_source_elsewhere(dist, monkeypatch):
 
     built = next(dist.glob("runtime/*/stdlib.bin")).read_bytes()
     assert suffixes(built) == {".pyc" if sys.version_info[:2] == (3, 13) else ".py"}
-    monkeypatch.setattr(bundles, "PYODIDE_MAGIC", b"none")
+    monkeypatch.setattr(python_bundles, "PYODIDE_MAGIC", b"none")
     said = []
     stdlib = vendor.fetch(vendor.pinned("pyodide"), print)["python_stdlib.zip"]
-    assert [*map(suffixes, bundles.bundles(stdlib, {}, said.append))] == [{".py"}, {".py"}]
+    assert [*map(suffixes, python_bundles.bundles(stdlib, {}, said.append))] == [{".py"}, {".py"}]
     assert "Python 3.13" in said[0]
 
 

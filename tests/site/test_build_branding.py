@@ -145,7 +145,7 @@ def test_the_colour_and_the_logo_reach_every_page_and_the_manifest(fork_dist, di
         assert is_near(
             picture((fork_dist / icon["src"]).read_bytes()).getpixel((0, 0)), (139, 0, 0)
         )
-    assert "--felt: #8b0000" in next(fork_dist.glob("assets/*/css/base.css")).read_text()
+    assert re.search("--felt: ?#8b0000", next(fork_dist.glob("assets/*/base.css")).read_text())
     for page in fork_dist.rglob("index.html"):
         soup = BeautifulSoup(page.read_text(), "html.parser")
         assert soup.select_one('[name="theme-color"]')["content"] == "#8b0000"

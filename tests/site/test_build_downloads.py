@@ -4,6 +4,7 @@ import io
 import ssl
 import tarfile
 from hashlib import sha256
+from types import SimpleNamespace
 
 import pytest
 
@@ -102,3 +103,36 @@ def test_a_refused_certificate_is_not_blamed_on_the_network(monkeypatch):
     monkeypatch.setattr(vendor.urllib.request, "urlopen", urlopen)
     with pytest.raises(BuildError, match="name that file in SSL_CERT_FILE"):
         vendor.fetch(PACKAGE, print)
+
+
+def pretend_to_be(monkeypatch, system, machine):
+    monkeypatch.setattr(vendor, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(vendor, "platform", SimpleNamespace(machine=lambda: machine))
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "package", "file"),
+    [
+        ("linux", "x86_64", "linux-x64", "bin/esbuild"),
+        ("linux", "aarch64", "linux-arm64", "bin/esbuild"),
+        ("darwin", "x86_64", "darwin-x64", "bin/esbuild"),
+        ("darwin", "arm64", "darwin-arm64", "bin/esbuild"),
+        ("win32", "AMD64", "win32-x64", "esbuild.exe"),
+        ("win32", "ARM64", "win32-arm64", "esbuild.exe"),
+    ],
+)
+def test_each_machine_gets_its_own_bundler(tmp_path, monkeypatch, system, machine, package, file):
+    pretend_to_be(monkeypatch, system, machine)
+    monkeypatch.setattr(
+        vendor, "_download", lambda pin: dict.fromkeys(pin.files, pin.name.encode())
+    )
+    version = vendor.pinned("@esbuild/linux-x64").version
+    program = vendor.esbuild(print)
+    assert program == tmp_path / "cache" / f"@esbuild/{package}-{version}" / file
+    assert (program.read_text(), program.stat().st_mode & 0o111) == (f"@esbuild/{package}", 0o111)
+
+
+def test_a_machine_with_no_bundler_is_told_what_to_pin(monkeypatch):
+    pretend_to_be(monkeypatch, "linux", "riscv64")
+    with pytest.raises(BuildError, match=r"Add @esbuild/linux-riscv64 to pins\.toml"):
+        vendor.esbuild(print)

@@ -187,12 +187,11 @@ def test_a_build_that_is_told_to_stop_leaves_no_temporary_files(tmp_path):
 import signal, sys
 from pathlib import Path
 sys.path.insert(0, {str(ROOT)!r})
-from shutbox.builder.site import build
-from shutbox.cli import main as cli
-from shutbox.builder.site import output
+from shutbox.builder.site import build, output
+from shutbox.cli.main import main
 build.build = lambda out, *_: output.publish({{"index.html": b""}}, out)
 Path.replace = lambda *_: signal.raise_signal(signal.SIGTERM)
-cli.main(["build"])
+main(["build"])
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (run.returncode, run.stderr) == (128 + signal.SIGTERM, b"")

@@ -5,6 +5,7 @@ import subprocess
 import threading
 import urllib.error
 import urllib.request
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -102,16 +103,10 @@ def test_nothing_is_written_through_a_link(out, tmp_path):
 
 def test_a_damaged_list_removes_nothing(out, tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
-    (out / output.MARKER).write_text("../thesis.txt")
+    (out / output.MARKER).write_text(f"{sha256(b'mine').hexdigest()}  ../thesis.txt")
     with pytest.raises(BuildError, match="is damaged"):
         rebuild(out)
     assert (tmp_path / "thesis.txt").exists()
-
-
-def test_a_build_whose_list_has_no_hashes_is_replaced(out):
-    (out / output.MARKER).write_text("\n".join(sorted(EARLIER)))
-    rebuild(out)
-    assert read_folder(out) == LATER
 
 
 def fail_at(patch, method, step, error):

@@ -7,11 +7,11 @@ import subprocess
 
 import pytest
 
-from shutbox.builder.site.assets import _translated_scripts, read_folder
+from shutbox.builder.site.assets import read_folder
 from shutbox.builder.site.build import build, source_folder
 from shutbox.builder.site.options import Options
 from shutbox.builder.translation.languages import Language
-from shutbox.builder.translation.marked_text import Marked, every_marked
+from shutbox.builder.translation.marked_text import Marked, every_marked, with_words
 from shutbox.builder.translation.translating import translate, update_catalog
 from shutbox.language.messages import number, plural, plural_amount
 from tests.support.pages import pages
@@ -28,8 +28,11 @@ COUNTS = (1, 2, 5, 21, 22, 12_345)
 DATES = ("2026-12-01", "2026-12-30")
 
 _ASK_THE_SCRIPTS = """
-const [counts, dates] = JSON.parse(process.argv[1]);
-globalThis.document = { getElementById: () => ({ textContent: '{"home": ""}' }) };
+const [lang, counts, dates] = JSON.parse(process.argv[1]);
+globalThis.document = {
+  documentElement: { lang },
+  getElementById: () => ({ textContent: '{"home": ""}' }),
+};
 const { number } = await import("./js/ui/language.js");
 const { inWords, streakToShare } = await import("./js/store/days.js");
 function streakInWords(streak) {
@@ -64,12 +67,17 @@ def added(code, source, words):
 
 def said_in(language, marked, folder):
     """What its scripts say of COUNTS and DATES, once the engine is seen to say the same."""
-    scripts = _translated_scripts(read_folder(source_folder() / "static"), language, marked)
+    words, rule = language.translations(marked), language.catalog.plural_expr
+    scripts = {
+        f"js/{name}": with_words(script.decode(), words, rule).encode()
+        for name, script in read_folder(source_folder() / "static" / "js").items()
+    }
     for name, content in (scripts | {"package.json": b'{"type": "module"}'}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    command = ["node", "--input-type=module", "-e", _ASK_THE_SCRIPTS, json.dumps([COUNTS, DATES])]
-    said = json.loads(subprocess.check_output(command, cwd=folder))
+    command = ["node", "--input-type=module", "-e", _ASK_THE_SCRIPTS]
+    asked = json.dumps([language.code, COUNTS, DATES])
+    said = json.loads(subprocess.check_output([*command, asked], cwd=folder))
     with language.in_use(marked):
         assert said["streaks"] == [plural(count, *STREAK) for count in COUNTS]
         assert said["numbers"] == [number(count) for count in COUNTS]

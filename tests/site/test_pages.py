@@ -122,7 +122,9 @@ def test_the_faq_data_is_the_text_of_the_page(site):
 
 
 def test_whatever_must_print_in_colour_says_so_to_older_browsers_too():
-    sheets = {path.name: path.read_text("utf-8") for path in ROOT.glob("site_src/static/css/*.css")}
+    sheets = {
+        path.name: path.read_text("utf-8") for path in ROOT.glob("site_src/static/css/**/*.css")
+    }
     counts = {
         name: (text.count("-webkit-print-color-adjust"), text.count("print-color-adjust"))
         for name, text in sheets.items()

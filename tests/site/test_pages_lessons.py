@@ -29,7 +29,7 @@ def strategy(dist):
 
 
 def game_at(address):
-    assert unknown_fields(fields(address), ("v",)) == []
+    assert unknown_fields(fields(address)) == []
     setup = setup_from(fields(address))
     return setup.rules, setup.format
 

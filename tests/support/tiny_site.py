@@ -1,22 +1,21 @@
 """The smallest site that keeps an offline copy: the real service worker, and offline.js.
 
-A real build has over a hundred files, and storing them takes a browser seconds.
+A real build has Python among its files, and storing them takes a browser seconds.
 """
 
 import json
+from functools import cache
 
 from shutbox.builder.site import output
-from shutbox.builder.site.assets import Assets, read_folder
+from shutbox.builder.site.assets import read_folder
 from shutbox.builder.site.build import source_folder
+from shutbox.builder.site.bundler import Bundler
 from shutbox.builder.site.offline import Edition, service_worker
 
 _PAGE = """<!DOCTYPE html><meta charset="utf-8"><body>
 <script type="application/json" id="config">{config}</script>
 <h1>{version}</h1><div id="notices"></div><p id="offline"></p>
-<script type="module">
-import {{ keepOffline }} from "./{folder}/js/engine/offline.js";
-keepOffline();
-</script></body>"""
+<script type="module" src="{folder}/game.js"></script></body>"""
 
 
 def build_tiny_site(out, version, homes=("",)):
@@ -30,9 +29,7 @@ def build_tiny_site(out, version, homes=("",)):
 
 def _edition(version, home):
     folder = f"assets/{version}{home.rstrip('/')}"
-    static = read_folder(source_folder() / "static")
-    assets = Assets({f"{folder}/{name}": text for name, text in static.items()}, folder, {})
-    files = {name: assets.files[name] for name in assets.imports_of("js/engine/offline.js")}
+    files = {f"{folder}/game.js": _script()}
     files[f"{folder}/engine.bin"] = version.encode()
     config = json.dumps({"build": folder, "home": home})
     scripts = f"../{folder}" if home else folder
@@ -40,3 +37,13 @@ def _edition(version, home):
         config=config, version=version, folder=scripts
     ).encode()
     return Edition(home, folder, files)
+
+
+@cache
+def _script():
+    static = read_folder(source_folder() / "static")
+    sources = {name: static[name] for name in static if name.startswith(("js/ui/", "js/engine/"))}
+    sources["js/pages/game.js"] = (
+        b'import { keepOffline } from "../engine/offline.js"; keepOffline()'
+    )
+    return Bundler(print).bundled(sources).files["game.js"]

@@ -107,7 +107,7 @@ def test_the_longest_scores_are_never_cut(new_player, url, text_size):
 
 
 def test_no_style_sheet_needs_a_newer_firefox_than_the_game_does():
-    assert [sheet.name for sheet in STYLES.glob("*.css") if ":has(" in sheet.read_text()] == []
+    assert [sheet.name for sheet in STYLES.rglob("*.css") if ":has(" in sheet.read_text()] == []
 
 
 def luminance(colour):

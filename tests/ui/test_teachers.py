@@ -1,5 +1,9 @@
 """Handing out a link from the page for teachers."""
 
+import json
+import subprocess
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.support.pages import fields
@@ -38,7 +42,6 @@ def test_the_links_follow_the_ticks_after_leaving_and_coming_back(new_player, ur
         "style": "difference",
         "greying": "no",
         "hints": "no",
-        "v": "2",
     }
 
 
@@ -60,14 +63,15 @@ def test_a_qr_code_holds_the_link_as_it_is_ticked(new_player, url):
     teacher.button("Show QR code for Times tables").press("Enter")
     code = page.get_by_role("dialog", name="Times tables").get_by_role("img")
     expect(code).to_be_in_viewport(ratio=1)
-    matches_the_library = """async (picture, link) => {
-      const script = document.querySelector("script[type=module]").src;
-      const { encode } = await import(new URL("../../qr.js", script).href);
+    encode = """import { encode } from "uqr";
+      console.log(JSON.stringify(encode(process.argv[1], { border: 4 }).data));"""
+    command = ["node", "--input-type=module", "-e", encode, link]
+    squares = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))
+    matches_the_library = """(picture, data) => {
       const isDark = (x, y) => picture.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
-      const { data } = encode(link, { border: 4 });
       return data.every((row, y) => row.every((dark, x) => dark === isDark(x, y)));
     }"""
     assert "hints" not in link
-    assert code.evaluate(matches_the_library, link)
+    assert code.evaluate(matches_the_library, squares)
     page.keyboard.press("Escape")
     expect(teacher.button("Show QR code for Times tables")).to_be_focused()

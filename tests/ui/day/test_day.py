@@ -10,9 +10,11 @@ from shutbox.game.daily import FIRST_DAY, Day
 from shutbox.web.day.hindsight import perfect_total
 from tests.support import native
 from tests.support.axe import violations
+from tests.support.baked import baked_in
 from tests.support.chromium import INSECURE_HOST
 from tests.support.histories import days_box
 from tests.support.history_panel import HistoryPanel
+from tests.support.scripts import call_script
 
 CHRISTMAS = date(2026, 12, 25)
 NOON = "2026-12-25T12:00:00Z"
@@ -72,14 +74,14 @@ def test_the_first_round_is_played_without_python_on_the_days_own_dice(at):
     page.evaluate("releaseEngine()")
     assert player.stored("day:2026-12-25")["record"]["log"] == " ".join(map(str, log))
 
+
+def test_the_page_derives_the_same_first_round_as_the_engine(dist):
     days = [FIRST_DAY + timedelta(days=number) for number in range(0, 2000, 7)]
-    derived = page.evaluate(
-        """async (dates) => {
-          const { build } = JSON.parse(document.getElementById("config").textContent);
-          const { firstRoundDice } = await import(new URL(`${build}/js/day/opening.js`, location));
-          return Promise.all(dates.map(firstRoundDice));
-        }""",
+    derived = call_script(
+        "day/opening.js",
+        "({ firstRoundDice }, dates) => Promise.all(dates.map(firstRoundDice))",
         list(map(str, days)),
+        opening={"calendar": baked_in(dist)["baked"]["calendar"]},
     )
     assert derived == [[list(Day(day, 0).roll(1, n)) for n in range(1, 10)] for day in days]
 

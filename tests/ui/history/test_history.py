@@ -12,7 +12,7 @@ from tests.support import native
 from tests.support.axe import violations
 from tests.support.histories import DAY, days_box, stored_database
 from tests.support.history_panel import HistoryPanel, store_database, store_version_1
-from tests.support.matches import scripted
+from tests.support.matches import rewritten, scripted
 
 ALL_FILED = "() => Object.values(localStorage).join().includes('\"unfiled\":[]')"
 STORED_TOTALS = """() => new Promise((done) => {
@@ -78,7 +78,8 @@ def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_play
         history = HistoryPanel(player).open()
         history.expect_table("1 Annie 2 2 7.5 0", "2 You 1 1 6.0 0", "3 Bo 2 0 27.5 0")
         assert player.page.evaluate(STORED_TOTALS) == list(stored_database(3)["totals"].values())
-        assert history.export() == [entry["record"] for entry in database["matches"]]
+        records = [rewritten(entry["record"]) for entry in database["matches"]]
+        assert [*map(rewritten, history.export())] == records
         player.press("Close")
 
     store_database(player, 99, [], {})

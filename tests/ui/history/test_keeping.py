@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.histories import HISTORY_V1, days_box, history_file
 from tests.support.history_panel import HistoryPanel
-from tests.support.matches import scripted
+from tests.support.matches import rewritten, scripted
 
 MANY = [scripted(43).to_json() | {"id": f"m{number}"} for number in range(550)]
 
@@ -59,7 +59,7 @@ def test_history_counts_exports_merges_refuses_and_clears(player, tmp_path):
     expect(history.status).to_have_text("Imported 4 matches.")
 
     exported = history.export()
-    assert exported[:4] == json.loads(HISTORY_V1)["matches"]
+    assert exported[:4] == [*map(rewritten, json.loads(HISTORY_V1)["matches"])]
     history.choose("\ufeff" + history_file([*exported, scripted().to_json()]))
     expect(history.status).to_have_text(
         "Imported 0 matches. Already here: 6. Left out, with nothing played: 1."

@@ -23,16 +23,13 @@ from tests.support.rooms import (
     start,
     with_house_rules,
 )
+from tests.support.scripts import call_script
 
 NO_ROOM = f"#room=3.{'a' * 32}.{'b' * 32}"
-# Seals a text with the keys that a page has stored, or opens that page's own latest document.
-WITH_KEYS = """async ({ text, claimedKey }) => {
-  const { build } = JSON.parse(document.getElementById("config").textContent);
-  const { roomSeal, fromHex } = await import(new URL(`${build}/js/rooms/seal.js`, location));
-  const seal = await roomSeal(...location.hash.split(".").slice(1));
-  const stored = JSON.parse(localStorage[`shutbox:${location.pathname}:room:${seal.name}`]);
-  const { identity } = stored;
-  const messages = await Promise.all(stored.envelopes.map(each => seal.open(fromHex(each))));
+WITH_KEYS = """async ({ roomSeal, fromHex }, { link, storage, text, claimedKey }) => {
+  const seal = await roomSeal(...link.split(".").slice(1));
+  const { identity, envelopes } = JSON.parse(storage[`shutbox:/pub/box/:room:${seal.name}`]);
+  const messages = await Promise.all(envelopes.map(each => seal.open(fromHex(each))));
   const message = text
     ? await seal.seal({ ...identity, publicKey: claimedKey ?? identity.publicKey }, text)
     : messages.find(({ author }) => author === identity.id);
@@ -51,6 +48,12 @@ window.WebSocket = class extends WebSocket {
   }
   send(data) { if (!this.dead) super.send(data); }
 };"""
+
+
+def with_keys(player, **asked):
+    """Seals a text with the keys that a page has stored, or opens its own latest document."""
+    held = player.page.evaluate("({ link: location.hash, storage: { ...localStorage } })")
+    return call_script("rooms/seal.js", WITH_KEYS, held | asked)
 
 
 @pytest.fixture
@@ -149,25 +152,25 @@ def test_a_relay_that_only_connects_is_not_trusted_or_flooded(grant, relays, new
 def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     (host, guest), link = room("tiles=12")
     start([host, guest])
-    earlier = host.page.evaluate(WITH_KEYS, {})
+    earlier = with_keys(host)
     agree(host.press("Roll two dice"), [guest])
-    latest = host.page.evaluate(WITH_KEYS, {})
+    latest = with_keys(host)
     mark = json.loads(latest["text"])["hands"][0]["log"][0].split()[1]
     here = f"2 {digest(mark, 'r' + host.dice.replace(',', '')).hex()[:8]}"
 
     def forged(author, *entries, signer=None, name=None, **keys):
-        own = author.page.evaluate(WITH_KEYS, {})
+        own = with_keys(author)
         document = json.loads(own["text"])
         document["serial"] += 1
         document["name"] = name or document["name"]
         document["hands"][0]["log"] += entries
-        sealed = (signer or author).page.evaluate(WITH_KEYS, {"text": json.dumps(document), **keys})
+        sealed = with_keys(signer or author, text=json.dumps(document), **keys)
         return own["topic"], sealed["envelope"]
 
     legal = f"{here} s{sum(map(int, host.dice.split(',')))}"
     for topic, payload in [
         (latest["topic"], b"junk"),
-        (latest["topic"], host.page.evaluate(WITH_KEYS, {"text": "[" * 1000})["envelope"]),
+        (latest["topic"], with_keys(host, text="[" * 1000)["envelope"]),
         (earlier["topic"], earlier["envelope"]),
         forged(host, legal, signer=guest, claimedKey=latest["key"]),
         forged(guest, legal),
@@ -183,8 +186,8 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     outsider.send(*forged(host, legal))  # The same move counts once it is truly signed.
     guest.expect_phase("roll")
 
-    other_history = host.page.evaluate(WITH_KEYS, {})["text"].replace(" r2", " r1")
-    rewritten = host.page.evaluate(WITH_KEYS, {"text": other_history})
+    other_history = with_keys(host)["text"].replace(" r2", " r1")
+    rewritten = with_keys(host, text=other_history)
     outsider.send(rewritten["topic"], rewritten["envelope"])
     for each in (guest, newcomer, phone().visit(link)):
         expect(room_status(each)).to_contain_text("Ann signed two different")

@@ -37,14 +37,9 @@ def stored(player, name):
 
 def filed_records(player, count):
     matches_in_history(player, count)
+    records = HistoryPanel(player).export()
     player.press("Close")
-    return player.page.evaluate(
-        """async () => {
-          const { build } = JSON.parse(document.getElementById("config").textContent);
-          const history = await import(new URL(`${build}/js/store/history.js`, location));
-          return history.recentRecords(9);
-        }"""
-    )
+    return records
 
 
 def matches_in_history(player, count):
@@ -251,7 +246,7 @@ def test_nobody_falls_out_by_accident(room, url):
 def test_the_match_on_this_device_is_put_away_while_a_room_opens(phone, url):
     player = phone()
     held = []
-    player.page.route("**/rooms/online.js", lambda route: held.append(route))
+    player.page.route("**/game-rooms*.js", lambda route: held.append(route))
     player.page.goto(f"{url}#room=3.{'a' * 32}.{'b' * 32}")
     expect(player.game).to_have_attribute("data-opening", "unknown")
     expect(player.button("Roll two dice")).to_be_hidden()

@@ -88,7 +88,7 @@ def test_a_child_plays_by_pictures_and_a_grown_up_can_ask_for_more(new_player, u
 def test_reading_aloud_is_offered_where_the_language_has_a_voice(
     new_player, host, url, code, has_a_voice
 ):
-    host.alter("/ui/language.js", lambda script: script.replace('"en"', f'"{code}"', 1))
+    host.alter("/index.html", lambda page: page.replace('lang="en"', f'lang="{code}"', 1))
     player = new_player(script=VOICES).visit(url).choose("For children")
     expect(player.button("Grown-ups")).to_be_visible()
     expect(player.button("Read aloud")).to_be_visible(visible=has_a_voice)

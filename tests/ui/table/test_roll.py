@@ -70,11 +70,10 @@ def test_a_shut_box_has_confetti_only_where_motion_is_wanted(new_player, url):
     assert player.pick(4).page.locator(".confetti").count() > 0
 
 
-def test_sound_loads_once_chosen_and_outlives_a_closed_context(new_player, url, host):
+def test_sound_plays_once_chosen_and_outlives_a_closed_context(new_player, url):
     player = new_player(script=LISTENER).visit(url).roll(4, 5).pick(9)
     page = player.page
     assert page.evaluate("[knocks, buzzes]") == [0, 0]
-    assert not [path for path, _ in host.requests if path.endswith("sound.js")]
     player.press("Sound")
     page.wait_for_function("() => knocks > 0 && buzzes > 0")
     page.evaluate("audio.close().then(() => (knocks = 0))")

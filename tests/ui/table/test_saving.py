@@ -5,7 +5,20 @@ from playwright.sync_api import expect
 
 from tests.support.fixtures import FIXTURES
 from tests.support.native import HOLD
+from tests.support.player import LAPTOP, PERFECT_TURN, PHONE
 from tests.support.runs import in_the_full_run
+
+MATCH = "shutbox:/pub/box/:match"
+NOTE_WRITES = """() => {
+  window.written = [];
+  for (const method of ["setItem", "removeItem"]) {
+    const genuine = Storage.prototype[method];
+    Storage.prototype[method] = function (key, ...value) {
+      written.push(key);
+      genuine.call(this, key, ...value);
+    };
+  }
+}"""
 
 
 def test_a_reload_in_every_phase(player):
@@ -55,6 +68,68 @@ def test_a_version_3_save_opens_whole_with_its_people(player):
     field = player.press("New game").press("With friends here").page.locator(".seats-field")
     expect(field.locator(".seat-list li")).to_contain_text(["Åsa 🦊", "Bob"])
     expect(field.get_by_role("button", name="Anm")).to_be_visible()
+
+
+def test_a_version_4_save_opens_whole(player):
+    for name, value in json.loads((FIXTURES / "storage-v4.json").read_text()).items():
+        player.store(json.dumps(value), name)
+    player.reload().expect_phase("choose")
+    assert (player.dice, player.tiles("shut"), player.tiles("picked")) == ("6,2", [9], [6])
+    assert player.totals() == {"Åsa": "–", "Bo": "–"}
+    assert player.stored()["record"]["log"] == "r45 s9 r62"
+    expect(player.notices).to_be_empty()
+
+
+def test_drawing_writes_nothing(player):
+    page = player.score_43().press("Play again").play(PERFECT_TURN).page
+    expect(page.locator("#result")).to_contain_text("Your first shut box!")
+    page.wait_for_function(f"() => !JSON.parse(localStorage['{MATCH}']).unfiled.length")
+    drawn = page.locator("#result").text_content()
+    before = page.evaluate("({ ...localStorage })")
+    page.evaluate(NOTE_WRITES)
+    for size in (LAPTOP, PHONE):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme="dark" if size is LAPTOP else "light")
+        player.press("New game").press("Close")  # Any dialog that closes has the game drawn again.
+    assert page.evaluate("written") == []
+    player.press("Sound").press("Sound")
+    assert set(page.evaluate("written")) == {MATCH.replace("match", "settings")}
+    assert page.locator("#result").text_content() == drawn
+
+    # A reload draws the result from nothing, and must not note its score again.
+    assert player.reload().page.locator("#result").text_content() == drawn
+    for name in ("bests", "recent", "told"):
+        key = MATCH.replace("match", name)
+        assert page.evaluate("key => localStorage[key]", key) == before[key]
+
+
+@pytest.mark.parametrize("query", ["", in_the_full_run("?rounds=3"), in_the_full_run("?day=today")])
+def test_a_reload_in_a_baked_turn_keeps_the_roll_and_the_picks_without_python(
+    new_player, url, query
+):
+    player = new_player(script=HOLD)
+    page = player.page
+    page.clock.set_fixed_time("2026-12-25T12:00:00Z")
+    page.goto(url + query)
+    # These are the first two rolls of that day's box.
+    player.roll(3, 4).pick(7).roll(4, 3).pick(6)
+    before = (
+        player.dice,
+        player.tiles("shut"),
+        player.tiles("picked"),
+        player.message.inner_text(),
+    )
+    assert before[1:3] == ([7], [6])
+    page.reload()
+    expect(player.game).to_have_attribute("data-roll", before[0])
+    player.settled()
+    assert (
+        player.dice,
+        player.tiles("shut"),
+        player.tiles("picked"),
+        player.message.inner_text(),
+    ) == before
+    assert player.game.get_attribute("data-engine") == "loading"
 
 
 def test_two_tabs_share_one_match(new_player, player, url):
@@ -118,10 +193,10 @@ def replacing(old, new):
             lambda text: text.replace('"moves": [', '"mauves": ['), None, id="bad cache"
         ),
         in_the_full_run(
-            replacing('"version": 1', '"version": 9'), "newer version", id="newer save"
+            replacing('"version": 4', '"version": 9'), "newer version", id="newer save"
         ),
         in_the_full_run(
-            replacing('{"version": 1, "id"', '{"version": 9, "id"'),
+            replacing('{"version": 3, "id"', '{"version": 9, "id"'),
             "newer version",
             id="newer record",
         ),
