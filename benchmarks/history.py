@@ -1,4 +1,4 @@
-"""History's opening against the last release's, a long history against a short one, and import."""
+"""A long history against a short one, and an import at the limit."""
 
 import re
 import subprocess
@@ -38,14 +38,12 @@ OPEN_HISTORY = """() => new Promise((resolve) => {
   }).observe(document.body, { attributes: true, childList: true, subtree: true });
   document.getElementById("open-history").click();
 })"""
-TIME_THE_GAMES_CALLS = """async () => {
-  const scripts = performance.getEntriesByType("resource").map(({ name }) => name);
-  const { engine } = await import(scripts.find((name) => name.endsWith("engine/client.js")));
+TIME_THE_GAMES_CALLS = """() => {
   const { record } = JSON.parse(localStorage.getItem(`shutbox:${location.pathname}:match`));
   window.waits = [];
   setInterval(async () => {
     const started = performance.now();
-    await engine.call("play.act", { record, seen: 0, actions: [] });
+    await callEngine("play.act", { record, seen: 0, actions: [] });
     waits.push(performance.now() - started);
   }, 200);
 }"""
@@ -109,13 +107,10 @@ def opening(bench: Bench) -> Iterator[Row]:
             player: Player = stack.enter_context(bench.device()).visit(url).offline_ready()
             return player
 
-        thousand, released = pub_matches(1000), visiting(bench.last_url)
-        HistoryPanel(released).open().import_records([each.to_json() for each in thousand])
-        short, long = (store(visiting(bench.url), each) for each in (thousand, pub_matches(10_000)))
-        starts, openings = start_and_opening([released, short, long], RUNS)
-        yield ratio_row("History’s first opening, against ceb9ddb", 0.33, openings[1], openings[0])
-        yield ratio_row("Opening a history of 10,000, against 1,000", 2, openings[2], openings[1])
-        yield ratio_row("Start with 10,000 matches, against 1,000", 1.1, starts[2], starts[1])
+        short, long = (store(visiting(bench.url), pub_matches(n)) for n in (1000, 10_000))
+        starts, openings = start_and_opening([short, long], RUNS)
+        yield ratio_row("Opening a history of 10,000, against 1,000", 2, openings[1], openings[0])
+        yield ratio_row("Start with 10,000 matches, against 1,000", 1.1, starts[1], starts[0])
         stack.close()
 
         few, many = (store(visiting(bench.url), under_many_rules(EVERY_RULES[::n])) for n in (3, 1))

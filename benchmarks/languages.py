@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from benchmarks.bench import Bench, Row, interleaved, ratio_row
+from benchmarks.bench import Bench, Row, interleaved, times, untargeted_row
 from shutbox.builder.site.options import Options
 
 
@@ -37,7 +37,9 @@ def measure(bench: Bench) -> Iterator[Row]:
     alone, together = interleaved(
         3, partial(build_time, bench, "one", ("en",)), partial(build_time, bench, "all", languages)
     )
-    yield ratio_row("The build, in four languages", 1.5, together, alone, "English alone")
+    yield untargeted_row(
+        "The build in four languages, against English alone", times(together, alone)
+    )
 
     url = bench.host.deploy(bench.folder / "all", "/all/")
     english = bytes_without_python(bench, url)

@@ -1,17 +1,19 @@
-"""How long a roll takes to show on every screen in a room, against the last release."""
+"""How long a roll takes to show on every screen in a room."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from statistics import median
 
 from playwright.sync_api import expect
 
-from benchmarks.bench import Bench, Row, interleaved, ratio_row
+from benchmarks.bench import Bench, Row, limit_row
 from tests.support.player import Player
 from tests.support.rooms import agree, start
 
 PLAYERS = 3
-"""In each of the two rooms. Every player runs their own Python."""
+"""Every player runs their own Python."""
 ROLLS = 21
+LIMIT_MS = 100
 # Notes when a button is tapped, and the first frame after the dice or the shut tiles change.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
@@ -26,10 +28,9 @@ new MutationObserver(() => {
 """
 
 
-def open_room(bench: Bench, url: str, stack: ExitStack) -> list[Player]:
-    """Nobody gives a name, so the same taps work in both releases."""
+def open_room(bench: Bench, stack: ExitStack) -> list[Player]:
     host, *guests = (stack.enter_context(bench.device(STOPWATCH)) for _ in range(PLAYERS))
-    host.visit(url).button("Play online").click()
+    host.visit(bench.url).button("Play online").click()
     link = host.page.get_by_role("textbox", name="Room link").input_value()
     for guest in guests:
         guest.page.goto(link)
@@ -73,7 +74,6 @@ def measure(bench: Bench) -> Iterator[Row]:
         for broker in bench.brokers:
             broker.start()
             stack.callback(broker.stop)
-        ours, last = (open_room(bench, url, stack) for url in (bench.url, bench.last_url))
-        times = interleaved(ROLLS, lambda: timed_roll(ours), lambda: timed_roll(last))
-    measured = f"Online: a roll on all {PLAYERS} screens"
-    yield ratio_row(measured, 1.25, times[0], times[1], "the last release's")
+        players = open_room(bench, stack)
+        usual = median(timed_roll(players) for _ in range(ROLLS))
+    yield limit_row(f"Online: a roll on all {PLAYERS} screens", LIMIT_MS, usual)

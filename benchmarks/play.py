@@ -120,7 +120,7 @@ def memory(bench: Bench) -> Row:
 
     with bench.device(HELPERS) as player:
         page = player.page
-        page.context.route("**/engine/worker.js", expose_memory)
+        page.context.route("**/worker.js", expose_memory)
         player.visit(bench.url).press("Show the odds")
         session = page.context.new_cdp_session(page)
 

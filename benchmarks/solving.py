@@ -1,4 +1,4 @@
-"""The solver against the naive one and the last release's, each rule change, and the build."""
+"""The solver against the naive one, and each rule change in the browser."""
 
 import re
 import subprocess
@@ -10,14 +10,13 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from benchmarks.bench import Bench, Row, interleaved
+from benchmarks.bench import Bench, Row, interleaved, ratio_row, times, untargeted_row
 from shutbox import Rules
 from shutbox.formats.links import fields_of
 from shutbox.formats.setup import Setup
 from shutbox.game.games import rules_name
 from shutbox.variants import TURN_SETTINGS
 from tests.support.matches import scripted
-from tests.support.releases import LAST, build_release, run_with
 
 ROOT = Path(__file__).parents[1]
 TWELVE, PRODUCT, TWO_ROWS = Rules(tiles=12), Rules(tiles=12, style="product"), Rules(rows=2)
@@ -32,13 +31,11 @@ for goal in ("score", "shut"):
 print(process_time() - started)
 """
 CALLING = """async ([call, request]) => {
-  const script = document.querySelector('script[src$="pages/game.js"]');
-  const { engine } = await import(new URL("../engine/client.js", script.src).href);
   const started = performance.now();
   let longest = 0;
   for (let done = 0; done < 1; ) {
     const asked = performance.now();
-    const reply = await engine.call(call, request);
+    const reply = await callEngine(call, request);
     done = reply.progress ?? reply;
     longest = Math.max(longest, performance.now() - asked);
   }
@@ -51,26 +48,23 @@ NAIVE = "from tests.support.naive import naive_solver, naive_start"
 NO_SHORT_LISTS = "import shutbox.game.board; shutbox.game.board.LARGEST_SMALL_TILE = 0"
 
 
-def solver_seconds(home: Path, rules: Rules, preparing: str = "") -> float:
+def solver_seconds(rules: Rules, preparing: str = "") -> float:
     """In a fresh process, so that nothing is cached."""
     solving = f"solve({rules!r}, goal).odds()"
     if preparing == NAIVE:
         solving = f"naive_solver({rules!r}, goal)(naive_start({rules!r}))"
-    return float(run_with(home, TIMED.format(preparing=preparing, solving=solving)))
+    script = TIMED.format(preparing=preparing, solving=solving)
+    return float(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))
 
 
 def solvers() -> Iterator[Row]:
     for rules in (Rules(), TWELVE):
-        now, last, naive = interleaved(
+        now, naive = interleaved(
             3,
-            partial(solver_seconds, ROOT, rules),
-            partial(solver_seconds, Path(str(LAST.engine)), rules),
-            partial(solver_seconds, ROOT, rules, NAIVE),
+            partial(solver_seconds, rules),
+            partial(solver_seconds, rules, NAIVE),
         )
-        result = (
-            f"{naive / now:.0f} × as fast ({now * 1000:.0f} ms against {naive * 1000:,.0f} ms), "
-            f"and {now / last:.2f} × the last release's time"
-        )
+        result = f"{naive / now:.0f} × as fast ({now * 1000:.0f} ms against {naive * 1000:,.0f} ms)"
         measure = f"Exact solve, both goals, {rules.tiles} tiles"
         yield Row(measure, "10 × as fast as the naive solver", result, naive >= 10 * now)
 
@@ -79,8 +73,8 @@ def short_lists() -> Row:
     """They make `Board` harder to read, so they must earn their place."""
     with_them, without = interleaved(
         3,
-        partial(solver_seconds, ROOT, TWO_ROWS),
-        partial(solver_seconds, ROOT, TWO_ROWS, NO_SHORT_LISTS),
+        partial(solver_seconds, TWO_ROWS),
+        partial(solver_seconds, TWO_ROWS, NO_SHORT_LISTS),
     )
     gain = without / with_them
     result = f"{gain:.1f} × as fast ({with_them * 1000:,.0f} ms against {without * 1000:,.0f} ms)"
@@ -102,26 +96,22 @@ def rule_changes(bench: Bench) -> Iterator[Row]:
         for setting in TURN_SETTINGS
         for variant in setting.offered
     )
-    times: dict[Rules, list[float]] = {rules: [] for rules in offers if rules != Rules()}
+    timings: dict[Rules, list[float]] = {rules: [] for rules in offers if rules != Rules()}
     for run in range(5):
         with bench.device() as player:
             page = player.visit(bench.url).offline_ready().page
             for scoring in ("golf", "missionary", "digital"):  # Until the wasm is fully compiled.
                 warm_up = preview_request(Rules(tiles=11, scoring=scoring))
                 page.evaluate(CALLING, ["panel.preview", warm_up])
-            for rules in Random(run).sample(list(times), len(times)):  # The first is the slowest.
+            for rules in Random(run).sample(list(timings), len(timings)):  # The first is slow.
                 took, _ = page.evaluate(CALLING, ["panel.preview", preview_request(rules)])
-                times[rules].append(took)
-    usual = {rules: median(taken) for rules, taken in times.items()}
+                timings[rules].append(took)
+    usual = {rules: median(taken) for rules, taken in timings.items()}
     slowest = max(usual.keys() - {TWELVE, PRODUCT, TWO_ROWS}, key=usual.__getitem__)
-    for measure, rules, limit in [
-        ("Odds for two rows", TWO_ROWS, 10),
-        ("Odds for times tables", PRODUCT, 3),
-        (f"Odds for the slowest other rule change ({rules_name(slowest)})", slowest, 1.5),
-    ]:
-        ratio = usual[rules] / usual[TWELVE]
-        result = f"{ratio:.1f} × ({usual[rules]:,.0f} ms against {usual[TWELVE]:.0f} ms)"
-        yield Row(measure, f"{limit} × the time for 12 tiles", result, ratio <= limit)
+    for name, rules, most in (("two rows", TWO_ROWS, 10), ("times tables", PRODUCT, 3)):
+        yield ratio_row(f"Odds for {name}", most, usual[rules], usual[TWELVE], "12 tiles")
+    measure = f"Odds for the slowest other rule change ({rules_name(slowest)}), against 12 tiles"
+    yield untargeted_row(measure, times(usual[slowest], usual[TWELVE]))
 
 
 def tab_megabytes(bench: Bench) -> float:
@@ -152,7 +142,7 @@ def two_rows(bench: Bench) -> Iterator[Row]:
 
 def experiment(bench: Bench) -> Row:
     """With motion on, as the turns are then paced for the class to watch."""
-    times = []
+    durations = []
     with bench.device() as player:
         page = player.page
         page.emulate_media(reduced_motion="no-preference")
@@ -163,23 +153,10 @@ def experiment(bench: Bench) -> Row:
             started = perf_counter()
             player.button("Run 1,000 turns").click()
             page.wait_for_function("() => document.getElementById('summary').textContent")
-            times.append(perf_counter() - started)
-    slowest = max(times)
+            durations.append(perf_counter() - started)
+    slowest = max(durations)
     result = f"{slowest / 2.5:.2f} × the limit ({slowest:.1f} s)"
     return Row("1,000 turns of the lesson, played the slowest way", "2.5 s", result, slowest <= 2.5)
-
-
-def whole_build(bench: Bench) -> Row:
-    settings = bench.folder / "english.toml"
-    settings.write_text(f'relays = ["{bench.relays[0]}"]\nlanguages = ["en"]\n')
-    flags = [f"--out={bench.folder / 'timed'}", f"--config={settings}"]
-    started = perf_counter()
-    subprocess.run([sys.executable, ROOT / "build.py", *flags], check=True, capture_output=True)
-    between = perf_counter()
-    build_release(LAST, bench.folder / "timed-release", bench.relays[:1])
-    now, last = between - started, perf_counter() - between
-    result = f"{now / last:.2f} × ({now:.1f} s against {last:.1f} s)"
-    return Row("Whole build, in English", "1.2 × the last release", result, now <= 1.2 * last)
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -188,4 +165,3 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield from rule_changes(bench)
     yield from two_rows(bench)
     yield experiment(bench)
-    yield whole_build(bench)

@@ -1,4 +1,4 @@
-"""A first visit, against the last release and stock Pyodide."""
+"""What a first visit downloads, and its start against stock Pyodide's."""
 
 import json
 from collections.abc import Iterator
@@ -10,11 +10,9 @@ from shutbox.builder import vendor
 from shutbox.builder.site.python_bundles import engine_sources
 from tests.support.matches import scripted
 from tests.support.player import PERFECT_TURN, Player
-from tests.support.releases import LAST
 
-RUNS = 11
-"""Against the last release, where a twentieth matters. Stock Pyodide is slow, and far behind."""
-RUNS_WITH_STOCK = 3
+RUNS = 5
+FIRST_ROLL_REQUESTS, FIRST_ROLL_KB, SOLO_GAMES_KB, WHOLE_VISIT_MB = 8, 45, 110, 4.1
 TEN_MEGABITS = {
     "offline": False,
     "latency": 20,
@@ -74,9 +72,10 @@ def time_to(bench: Bench, url: str, event: str, slow: bool = False) -> float:
         return float(player.page.evaluate(event))
 
 
-def without_python(bench: Bench, measure: str, limit: int, games: int) -> Row:
-    """Everything that is fetched for a first roll, or for whole games, with the rest refused."""
-    refused = ("worker.js",) if games else ("worker.js", "turn.json", "details.js", "today.js")
+def sizes_without(bench: Bench, patterns: list[str], games: int) -> list[int]:
+    """Of each response for some whole games and then a roll, with these assets refused."""
+    assets = (path for pattern in patterns for path in bench.dist.glob(f"assets/*/{pattern}"))
+    refused = tuple({f"/{path.name}" for path in assets})
     bench.host.requests.clear()
     bench.host.faults.update(dict.fromkeys(refused, "missing"))
     with bench.device() as player:
@@ -85,49 +84,50 @@ def without_python(bench: Bench, measure: str, limit: int, games: int) -> Row:
             player.press("Show the odds").play(PERFECT_TURN).press("Play again")
         player.roll(4, 5).pick(9)
     bench.host.faults.clear()
-    needed = sum(size for path, size in bench.host.requests if not path.endswith(refused)) / 1e3
-    return Row(measure, f"{limit} KB", f"{needed:.1f} KB", needed <= limit)
+    return [size for path, size in bench.host.requests if not path.endswith(refused)]
 
 
-def fetched_in_a_first_visit(bench: Bench, url: str) -> list[tuple[str, int]]:
-    """Each request's path and size, up to the moment when the offline copy is saved."""
-    with bench.device() as player:
-        bench.host.requests.clear()
-        player.visit(url).offline_ready()
-    return list(bench.host.requests)
+def first_roll_sizes(bench: Bench) -> list[int]:
+    return sizes_without(bench, ["worker.js", "*.json", "game-details*"], games=0)
+
+
+def size_row(measure: str, most_kb: int, sizes: list[int]) -> Row:
+    kilobytes = sum(sizes) / 1e3
+    return Row(measure, f"{most_kb} KB", f"{kilobytes:.1f} KB", kilobytes <= most_kb)
 
 
 def whole_visit(bench: Bench) -> Row:
-    ours, last = (fetched_in_a_first_visit(bench, url) for url in (bench.url, bench.last_url))
-    total, before = (sum(size for _, size in requests) for requests in (ours, last))
-    repeats = len(ours) - len({path for path, _ in ours})
+    with bench.device() as player:
+        bench.host.requests.clear()
+        player.visit(bench.url).offline_ready()
+    paths, sizes = zip(*bench.host.requests, strict=True)
+    megabytes, repeats = sum(sizes) / 1e6, len(paths) - len(set(paths))
     return Row(
         "All bytes on a first visit, offline copy included",
-        f"1.05 × {LAST.commit}, none twice",
-        f"{total / before:.3f} × ({total / 1e6:.2f} MB), {repeats or 'none'} twice",
-        total <= 1.05 * before and repeats == 0,
+        f"{WHOLE_VISIT_MB} MB, none twice",
+        f"{megabytes:.2f} MB, {repeats or 'none'} twice",
+        megabytes <= WHOLE_VISIT_MB and repeats == 0,
     )
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    yield without_python(bench, "Gzipped bytes for the first roll", 50, games=0)
-    yield without_python(bench, "Gzipped bytes for whole solo games, without Python", 110, games=2)
+    sizes = first_roll_sizes(bench)
+    count, most = len(sizes), FIRST_ROLL_REQUESTS
+    yield Row("Requests for the first roll", str(most), str(count), count <= most)
+    yield size_row("Gzipped bytes for the first roll", FIRST_ROLL_KB, sizes)
+    sizes = sizes_without(bench, ["worker.js"], games=2)
+    yield size_row("Gzipped bytes for whole solo games, without Python", SOLO_GAMES_KB, sizes)
     yield whole_visit(bench)
 
-    ours, last, stock = (
-        partial(time_to, bench, url) for url in (bench.url, bench.last_url, deploy_stock(bench))
-    )
-    ready = "Navigation to engine ready, cold, on loopback"
-    now, then = interleaved(RUNS, partial(ours, "firstAnswer"), partial(last, "firstAnswer"))
-    yield ratio_row(ready, 1.05, now, then, LAST.commit)
-
-    now, stock_ready, first_roll, stock_throttled = interleaved(
-        RUNS_WITH_STOCK,
+    ours, stock = (partial(time_to, bench, url) for url in (bench.url, deploy_stock(bench)))
+    ready, stock_ready, first_roll, stock_throttled = interleaved(
+        RUNS,
         partial(ours, "firstAnswer"),
         partial(stock, "firstAnswer"),
         partial(ours, "firstRoll", slow=True),
         partial(stock, "firstAnswer", slow=True),
     )
-    yield ratio_row(ready, 0.4, now, stock_ready, "stock Pyodide")
+    started = "Navigation to engine ready, cold, on loopback"
+    yield ratio_row(started, 0.4, ready, stock_ready, "stock Pyodide")
     rolled = "Navigation to first roll, at 10 Mbit/s"
     yield ratio_row(rolled, 0.1, first_roll, stock_throttled, "stock Pyodide")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.bench import Bench, Row, ratio_row
+from benchmarks.bench import Bench, Row, limit_row, ratio_row
+from benchmarks.start import first_roll_sizes
 from tests.support.hosting import PagesHandler
 from tests.support.player import Player
 
@@ -48,10 +49,17 @@ STEADY_PLAYER = """async ({ buttons, shown, tapMs }) => {
     waits.push(performance.now() - started);
     await pauseAfter(started);
   };
-  // Hints may be off, so a move is read from the saved view.
-  const aMove = () => Object.values(localStorage)
-    .map((text) => text.startsWith("{") && JSON.parse(text).view?.moves[0])
-    .find(Boolean).pick.tiles;
+  // Hints and greying may be off, so a move is any open tiles that add up to the roll.
+  const making = (total, [tile, ...rest]) => {
+    if (total === 0) return [];
+    if (total < 0 || !tile) return null;
+    const { number, id } = tile.dataset;
+    return making(total - number, rest)?.concat(id) ?? making(total, rest);
+  };
+  const aMove = () => making(
+    game.dataset.roll.match(/\\d/g).reduce((sum, die) => sum + Number(die), 0),
+    [...document.querySelectorAll('#rack .tile[data-state="open"]')],
+  );
   while (!game.dataset.phase.endsWith("over")) {
     await tap($("#roll-two").hidden ? "#roll-one" : "#roll-two");
     if (game.dataset.phase === "choose") await tap(...aMove().map((id) => `[data-id="${id}"]`));
@@ -73,15 +81,16 @@ class Timing(NamedTuple):
     longest_wait: float
 
 
-HOME = WayIn("the bare home page", "", "#rack .tile")
+HOME = WayIn("the home page", "", "#rack .tile")
 WAYS_IN = (
     WayIn("the day’s box", "?day=today", '#game[data-entry="day"]'),
     WayIn("the computer", "", "#seats li + li", ("New game", "Against the computer", "Start")),
     WayIn(
         "the First box",
-        "?tiles=6&length=first-to-shut&sums=no&greying=no&hints=no&v=2",
+        "?tiles=6&length=first-to-shut&sums=no&greying=no&hints=no",
         '#rack[data-tiles="6"]',
     ),
+    WayIn("`?rounds=3`", "?rounds=3", "#rack .tile"),
 )
 
 
@@ -127,11 +136,8 @@ def return_visits(bench: Bench) -> list[Timing]:
     return timings
 
 
-def wait_row(measure: str, limit: int, wait: float) -> Row:
-    return Row(measure, f"{limit} ms", f"{wait / limit:.2f} × ({wait:.0f} ms)", wait <= limit)
-
-
 def measure(bench: Bench) -> Iterator[Row]:
+    floor = 1000 * (2 * LATENCY + sum(first_roll_sizes(bench)) / BYTES_A_SECOND)
     bench.host.server.RequestHandlerClass = SlowLink
     runs = [[first_visit(bench, way) for way in (HOME, *WAYS_IN)] for _ in range(RUNS)]
     bench.host.server.RequestHandlerClass = PagesHandler
@@ -139,11 +145,12 @@ def measure(bench: Bench) -> Iterator[Row]:
         Timing(median(t.first_roll for t in timings), median(t.longest_wait for t in timings))
         for timings in zip(*runs, strict=True)
     )
+    opening = "Opening to the first roll at 1.6 Mbit/s"
+    yield ratio_row(f"{opening}: {HOME.name}", 1.8, home.first_roll, floor, "the line’s floor")
     for way, timing in zip(WAYS_IN, others, strict=True):
         less_taps = timing.first_roll - TAP_MS * len(way.buttons)
-        name = f"Opening to the first roll at 1.6 Mbit/s, less the player’s taps: {way.name}"
-        yield ratio_row(name, 1.5, less_taps, home.first_roll, HOME.name)
+        yield ratio_row(f"The same: {way.name}", 1.5, less_taps, home.first_roll, HOME.name)
     longest = max(timing.longest_wait for timing in (home, *others))
-    yield wait_row("Longest wait within any of those first turns", 500, longest)
+    yield limit_row("Longest wait within any of those first turns", 500, longest)
     longest = max(timing.longest_wait for timing in return_visits(bench))
-    yield wait_row("The same on a return visit", 100, longest)
+    yield limit_row("The same on a return visit", 100, longest)
