@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.axe import violations
 from tests.support.layout import faults_on, text_sizer
 from tests.support.player import PERFECT_TURN, PHONE
+from tests.support.rooms import with_house_rules
 from tests.support.runs import in_the_full_run
 
 STYLES = Path(__file__).parents[2] / "site_src/static/css"
@@ -90,9 +91,10 @@ def test_the_box_grows_to_fill_a_whiteboard(new_player, url):
 @pytest.mark.full
 @pytest.mark.parametrize("text_size", [16, 32])
 def test_the_longest_scores_are_never_cut(new_player, url, text_size):
-    player = new_player(viewport={"width": 320, "height": 640})
+    rules = with_house_rules("tiles=12&scoring=digital&rounds=2")
+    player = new_player(script=rules, viewport={"width": 320, "height": 640})
     text_sizer(player.page)(text_size)
-    player.visit(f"{url}?tiles=12&scoring=digital&rounds=2").press("Show the odds")
+    player.visit(url).press("Show the odds")
     for step in [
         lambda: player.choose("With friends here", names=["Ann", "Bo"]).roll(6, 6),
         lambda: player.pick(12).roll(1, 1).pick(2).roll(1, 1),
