@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.histories import history_file, stored_database
 from tests.support.history_panel import HistoryPanel, store_version_1
+from tests.support.matches import rewritten
 
 
 def test_an_old_history_is_counted_merged_with_a_file_and_exported(player):
@@ -21,4 +22,5 @@ def test_an_old_history_is_counted_merged_with_a_file_and_exported(player):
     expect(history.status).to_contain_text("Already here: 6.")
     history.choose("[" * 100_000)
     expect(history.status).to_contain_text("It is not a Shut the Box history file")
-    assert [record for record in history.export() if record in records] == records
+    imported = [*map(rewritten, records)]
+    assert [record for record in history.export() if record in imported] == imported

@@ -64,6 +64,8 @@ def test_offline_a_language_that_is_not_stored_leads_to_one_that_is(
     # Choosing it does not make a loop.
     page.locator("#languages").get_by_role("link", name="Deutsch").click()
     carry_on_to("rules/?from=chat#scoring")
-    page.goto(f"{url}fr/about/", wait_until="commit")
-    carry_on_to("about/")
+    # Nor does the choice last, so a link from outside opens at once.
+    page.goto(f"{url}fr/about/")
+    expect(page.locator("#languages [aria-current]")).to_have_text("Français")
+    assert page.url == f"{url}fr/about/"
     assert page.goto(f"{url}de/nowhere/").status == 404

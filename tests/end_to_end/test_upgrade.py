@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.broker import Broker
 from tests.support.fixtures import FIXTURES
 from tests.support.history_panel import HistoryPanel
+from tests.support.matches import rewritten
 from tests.support.stored_device import restored_player, stored_device
 
 
@@ -38,7 +39,7 @@ def test_all_that_ceb9ddb_stored_opens_whole(new_player, url):
     history = HistoryPanel(player).open()
     expect(history.matches.filter(has_text="Annie wins!")).to_have_count(2)
     expect(history.matches.filter(has_text="Åsa 🎲")).to_have_count(1)
-    assert history.export() == sample("history-ceb9ddb")["matches"]
+    assert history.export() == [*map(rewritten, sample("history-ceb9ddb")["matches"])]
 
     player.visit(f"{url}?day=2026-12-24")
     assert (player.dice, player.tiles("shut")) == ("5,1", [6])

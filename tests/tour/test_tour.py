@@ -108,4 +108,8 @@ class TestTheWholeTour:
         def words(message, **values):
             return made_up(message).format(**values)
 
-        assert walk(MADE_UP, [], words=words, check=untranslated) == ""
+        def check(page):
+            """The offer of this language is made on an English page."""
+            return [] if page.locator(".offer:visible").count() else untranslated(page)
+
+        assert walk(MADE_UP, [], words=words, check=check) == ""

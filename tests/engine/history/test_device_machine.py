@@ -221,7 +221,8 @@ class OneDevice(RuleBasedStateMachine):
             assert all(f" {each['value']}" in card["share"] for each in card["table"])
         in_a_sentence = {"You": "I ", "Computer": "The computer", "Gentle computer": "The computer"}
         label = winner["label"]
-        assert label in card["share"] or in_a_sentence[label] in card["share"]
+        in_a_list = "Me " if label == "You" else label
+        assert in_a_list in card["share"] or in_a_sentence[label] in card["share"]
 
 
 TestOneDevice = OneDevice.TestCase

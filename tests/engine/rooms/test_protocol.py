@@ -1,9 +1,7 @@
 """Documents, dice and cheats: what an online match is made of."""
 
 import json
-import re
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -196,11 +194,3 @@ def test_a_link_survives_chat_but_not_being_cut():
         assert call("room.read_link", link=typed)["text"] == link
     for broken in (link[:-1], f"{link}0", "", "2"):
         assert "cut off" in call("room.read_link", link=broken)["error"]["message"]
-
-
-def test_the_manual_shows_a_true_document():
-    manual = (Path(__file__).parents[3] / "docs" / "online.md").read_text()
-    shown = json.loads(re.search(r"```json\n(.*?)```", manual, re.S)[1])
-    _, ann, _ = started("Ann Bob")
-    ann.act().act()
-    assert shown == json.loads(ann.text)

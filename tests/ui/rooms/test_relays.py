@@ -206,9 +206,13 @@ def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider,
         assert link.split(".")[-2] not in message.topic
     assert [each.payload for each in messages if "/here/" in each.topic] == [b"here", b"here"]
 
-    play_turn(players)
-    ann.page.goto("about:blank")
-    play_out([bob])
+    while True:
+        play_turn(players)
+        ann.page.goto("about:blank")
+        play_turn([bob])
+        if bob.phase == "match-over":
+            break
+        agree(bob, [ann.visit(link)])  # The dice are real, so a tie may need another round.
     result = bob.scores()
     bob.page.goto("about:blank")
     for relay in relays:

@@ -14,7 +14,8 @@ NOTE_WRITES = """() => {
   for (const method of ["setItem", "removeItem"]) {
     const genuine = Storage.prototype[method];
     Storage.prototype[method] = function (key, ...value) {
-      written.push(key);
+      // History counts the streak again, in its own time, after each match that it files.
+      if (!key.endsWith(":days")) written.push(key);
       genuine.call(this, key, ...value);
     };
   }
