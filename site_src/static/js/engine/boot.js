@@ -45,7 +45,7 @@ export async function boot({ root, downloads, lock, afresh, touchPoints }, onPro
   const address = (/** @type {string} */ name) => root + downloads[name].path;
   const total = Object.values(downloads).reduce((sum, file) => sum + file.size, 0);
   let received = 0;
-  let reportedAt = 0;
+  let reportedAt = -Infinity;
 
   /** @type {(error: unknown) => void} */
   let reject;
