@@ -1,4 +1,4 @@
-"""Which games are baked, and into which file. `baking.py` makes the tables."""
+"""Which games are baked, and into which file."""
 
 import gzip
 import json

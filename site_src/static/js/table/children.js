@@ -31,10 +31,10 @@ function toBeSpoken({ phase, roll, ending, comment }) {
 
 /**
  * @param {Taps} taps
- * @param {() => void} redraw
+ * @param {() => void} update
  * @returns {(view: View) => void} Call it with every drawing.
  */
-export function prepareForChildren(taps, redraw) {
+export function prepareForChildren(taps, update) {
   byId("roll-two").prepend(picture(newDie(5), newDie(2)));
   byId("roll-one").prepend(picture(newDie(5)));
   byId("play-again").prepend(picture("↻"));
@@ -50,18 +50,18 @@ export function prepareForChildren(taps, redraw) {
     write("voice", readsAloud ? "on" : null);
     spoken = "";
     speechSynthesis.cancel();
-    redraw();
+    update();
   });
   const grownUps = toolbarSwitch(
     "M6 11a3 3 0 1 0 .1 0M18 11a3 3 0 1 0 .1 0M9 14h6M3 13l2-7m16 7-2-7",
     tr("Grown-ups"),
     () => {
       taps.grownUpsAsked = !taps.grownUpsAsked;
-      redraw();
+      update();
     },
   );
   // The list of voices arrives a moment after it is first asked for.
-  window.speechSynthesis?.addEventListener("voiceschanged", redraw);
+  window.speechSynthesis?.addEventListener("voiceschanged", update);
 
   return (view) => {
     voiceSwitch.hidden = !hasVoice();

@@ -42,19 +42,19 @@ export function drawGame(taps, computer, drawDetails) {
 
 /**
  * @param {Taps} taps
- * @param {() => void} redraw
+ * @param {() => void} update
  */
-export function listenToSwitches(taps, redraw) {
+export function listenToSwitches(taps, update) {
   byId("show-odds").addEventListener("click", () => {
     prefer({ odds: !preferences.odds });
     const { view, busy, picked } = taps.table;
     // Odds that were seen and then hidden again still count as help.
     if (view?.under_way && view.actor === "person" && !busy) taps.table.pick(picked, true);
-    redraw();
+    update();
   });
   byId("sound").addEventListener("click", () => {
     prefer({ sound: !preferences.sound });
-    redraw();
+    update();
     playSound("tile");
   });
   const fullScreen = byId("full-screen");

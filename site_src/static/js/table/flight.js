@@ -37,10 +37,10 @@ export function landDice() {
 
 /**
  * Any tap lands the dice, and then does what it would have done. One on Roll only lands them.
- * @param {() => void} redraw
+ * @param {() => void} update
  */
-export function landOnTaps(redraw) {
-  onLanding = redraw;
+export function landOnTaps(update) {
+  onLanding = update;
   /** @param {Event} event */
   const land = (event) => {
     const { target } = event;

@@ -19,17 +19,17 @@ export class Taps {
   #queue = [];
   #moment = "";
   #wantsOdds;
-  #redraw;
+  #update;
 
   /**
    * @param {Table} table
    * @param {() => boolean} wantsOdds
-   * @param {() => void} redraw
+   * @param {() => void} update
    */
-  constructor(table, wantsOdds, redraw) {
+  constructor(table, wantsOdds, update) {
     this.table = table;
     this.#wantsOdds = wantsOdds;
-    this.#redraw = redraw;
+    this.#update = update;
   }
 
   get picked() {
@@ -178,7 +178,7 @@ export class Taps {
   takeBack() {
     if (this.entered.length) {
       this.#reset();
-      this.#redraw();
+      this.#update();
     } else if (!this.table.busy && this.table.view?.can_take_back) {
       this.table.act([{ do: "undo" }]);
     }
@@ -187,7 +187,7 @@ export class Taps {
   /** @param {string} remark */
   say(remark) {
     this.remark = remark;
-    this.#redraw();
+    this.#update();
   }
 
   /** For a player who tries to roll before making a move. */
