@@ -14,7 +14,11 @@ _DAMAGED = tr_later("Part of it is missing or changed.")
 
 
 def pack(record: Record) -> str:
-    text = json.dumps(record.to_json(), separators=(",", ":"), ensure_ascii=False)
+    """It holds no more than a reader needs: no lasting id, no time and no time zone."""
+    seats = tuple(seat._replace(id="") if seat.name else seat for seat in record.setup.seats)
+    day = record.day and record.day._replace(offset=0)
+    shared = Record("shared", 0, record.setup._replace(seats=seats), record.log, day)
+    text = json.dumps(shared.to_json(), separators=(",", ":"), ensure_ascii=False)
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 

@@ -16,8 +16,11 @@ from shutbox.builder.site.python_bundles import bundles
 from shutbox.builder.translation.languages import Language
 from shutbox.builder.translation.marked_text import Marked, used_by_the_engine, with_words
 from shutbox.builder.vendor import Files
+from shutbox.formats.links import query_of
 from shutbox.formats.untrusted import Json
+from shutbox.web.history.file import LARGEST_FILE, VERSION
 from shutbox.web.history.progress import baked_rules_of_thumb
+from shutbox.web.history.tally import EDITION
 
 
 class Shared(NamedTuple):
@@ -97,6 +100,9 @@ def collect(source: Path, options: Options, report: Callable[[str], None]) -> Sh
 
     config = {
         "title": options.title,
+        "rules": query_of(options.setup),
+        "tally_edition": EDITION,
+        "history_file": {"version": VERSION, "largest": LARGEST_FILE},
         "downloads": _downloads(runtime_folder, runtime),
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
         "online": online_folder,

@@ -1,4 +1,4 @@
-"""Opening a day's box, and the calendar of those that were played."""
+"""Opening a day's box."""
 
 from typing import TypedDict
 
@@ -6,7 +6,6 @@ from shutbox.formats.links import read_query
 from shutbox.formats.record import DAY_SETUP, Record
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.daily import Day, read_date
-from shutbox.web.day.calendar import DaysView, days_view
 
 
 class DayOpening(TypedDict):
@@ -20,7 +19,3 @@ def open_day(query: str, today: str) -> DayOpening:
     date = read_date(today if asked in ("", "today") else asked)
     record = Record(f"day-{date.isoformat()}", 0, DAY_SETUP, day=Day(date, 0))
     return {"date": date.isoformat(), "record": record.to_json()}
-
-
-def calendar(played: dict[str, int], today: str, offset: int) -> DaysView:
-    return days_view(played, today, offset)

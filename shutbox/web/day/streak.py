@@ -18,9 +18,12 @@ class Streak(NamedTuple):
 
 
 def streak_of(days: Iterable[Day], today: Day) -> Streak:
-    """A run is current until a whole day has been missed, so a clock set back does not end it."""
+    """A run is current until a whole day has been missed.
+
+    Tomorrow's box is out further east. Any later one was played by a wrong clock, and waits.
+    """
     runs: list[list[Day]] = []
-    for day in sorted(days):
+    for day in sorted(each for each in days if each.number <= today.number + 1):
         if runs and _nothing_missed(runs[-1][-1], day):
             runs[-1].append(day)
         else:

@@ -1,9 +1,8 @@
 """What History shows. All but the list of matches comes from the running totals."""
 
 from shutbox.formats.people import StoredPeople
-from shutbox.formats.shapes import StoredRecord
-from shutbox.web.history.dice_check import DiceChart, dice_charts
-from shutbox.web.history.entry import solve_for_score
+from shutbox.web.history.dice_check import DiceCheck, dice_check
+from shutbox.web.history.entry import HistoryEntry, solve_for_score
 from shutbox.web.history.matches import MatchSummary, match_summary
 from shutbox.web.history.player import PlayerOverview, player_overview
 from shutbox.web.history.progress import BakedRulesOfThumb, Progress, progress_view
@@ -12,10 +11,12 @@ from shutbox.web.history.tally import Tally, rules_with_id, with_merges
 
 
 def overview(
-    totals: Tally, people: StoredPeople, latest: StoredRecord | None, player: str, rules: str
+    totals: Tally, people: StoredPeople, latest: Tally, player: str, rules: str
 ) -> PlayerOverview | None:
-    """Of one player under one set of turn rules. Where they are "", the latest match decides."""
-    return player_overview(with_merges(totals, people), people, latest, player, rules)
+    """Of one player under one set of turn rules. Where they are "", `latest` decides."""
+    return player_overview(
+        with_merges(totals, people), people, with_merges(latest, people), player, rules
+    )
 
 
 def given_away(
@@ -45,9 +46,9 @@ def table(
     )
 
 
-def dice(totals: Tally) -> list[DiceChart]:
-    return dice_charts(totals)
+def dice(totals: Tally) -> DiceCheck:
+    return dice_check(totals)
 
 
-def summaries(records: list[StoredRecord], people: StoredPeople) -> list[MatchSummary]:
-    return [match_summary(record, people) for record in records]
+def summaries(entries: list[HistoryEntry], people: StoredPeople) -> list[MatchSummary]:
+    return [match_summary(entry, people) for entry in entries]

@@ -6,7 +6,7 @@ from math import isqrt
 from typing import TypedDict
 
 from shutbox.analysis.rounding import fixed, rounded_down, rounded_up
-from shutbox.game.dice import ROLLS, WAYS
+from shutbox.game.dice import FACES, ROLLS, WAYS
 from shutbox.language.messages import plural, tr, tr_later
 from shutbox.web.history.tally import Tally, row_of
 
@@ -33,13 +33,37 @@ class DiceChart(TypedDict):
     bars: list[DiceBar]
 
 
-def dice_charts(totals: Tally) -> list[DiceChart]:
+class DiceCheck(TypedDict):
+    verdict: str
+    """Empty before the first roll."""
+    charts: list[DiceChart]
+
+
+def dice_check(totals: Tally) -> DiceCheck:
     charts = []
+    dice_thrown = pips = 0
     for (roller, dice), name in _CHARTS.items():
-        row = row_of(totals, "rolls", roller, str(dice))
-        if row:
-            charts.append(_chart(name, dice, Counter({int(total): row[total] for total in row})))
-    return charts
+        seen = Counter(
+            {int(total): n for total, n in row_of(totals, "rolls", roller, str(dice)).items()}
+        )
+        dice_thrown += dice * seen.total()
+        pips += sum(total * times for total, times in seen.items())
+        if seen.total() >= WAYS:
+            charts.append(_chart(name, dice, seen))
+    return {"verdict": _verdict(dice_thrown, pips) if dice_thrown else "", "charts": charts}
+
+
+def _verdict(dice: int, pips: int) -> str:
+    """Fair dice stay within three standard deviations of their average all but 3 times in 1,000."""
+    if dice < 2 * WAYS:
+        return tr("It is too soon to say whether the dice are fair.")
+    mean = Fraction(sum(FACES), len(FACES))
+    variance = sum((face - mean) ** 2 for face in FACES) / len(FACES)
+    if (pips - dice * mean) ** 2 <= 9 * dice * variance:
+        return tr("The dice have been falling as fair dice do.")
+    if pips > dice * mean:
+        return tr("The dice have been running unusually high.")
+    return tr("The dice have been running unusually low.")
 
 
 def _chart(name: str, dice: int, seen: Counter[int]) -> DiceChart:
@@ -55,11 +79,8 @@ def _chart(name: str, dice: int, seen: Counter[int]) -> DiceChart:
         average=_average(seen),
         fair=_average(fair),
     )
-    if count < WAYS:
-        verdict = tr("That is too few to tell much.")
-    else:
-        usual = sum(bar["seen"] in range(bar["low"], bar["high"] + 1) for bar in bars)
-        verdict = tr("Totals within the usual range: {usual} of {all}.", all=len(bars), usual=usual)
+    usual = sum(bar["seen"] in range(bar["low"], bar["high"] + 1) for bar in bars)
+    verdict = tr("Totals within the usual range: {usual} of {all}.", all=len(bars), usual=usual)
     return {"name": tr(name), "summary": f"{rolls} {verdict}", "bars": bars}
 
 

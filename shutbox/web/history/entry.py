@@ -9,12 +9,16 @@ from shutbox.analysis.bad_habits import habit_of
 from shutbox.analysis.given_away import judged_turns
 from shutbox.analysis.readiness import solve_some
 from shutbox.analysis.rounding import rounded
-from shutbox.formats.record import BadRecord, OversizedRecord, Record, parse_action
+from shutbox.formats.people import StoredPeople, identity_now
+from shutbox.formats.record import OversizedRecord, Record, parse_action
+from shutbox.formats.seats import SELF, Seat, identities
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.board import board_of
 from shutbox.game.rules import Rules
+from shutbox.web.history.facts import Facts, value_of
 from shutbox.web.history.tally import (
+    EDITION,
     PARTS_OF_A_POINT,
     Counting,
     Tally,
@@ -28,50 +32,113 @@ _SECONDS_IN_A_DAY = 24 * 60 * 60
 
 
 class HistoryEntry(TypedDict):
-    id: str
-    started: int
+    key: str
+    record: StoredRecord
     offset: int
     """How many minutes the player's clock was ahead of UTC then, which fixes the match's day."""
-    record: StoredRecord
+    revision: int
+    """A correction raises it."""
+    owner: str
+    """Who "You" was, on the device where it was played. Empty if nobody in it is called that."""
+    seats: dict[str, str]
+    """By a seat's number, who it counts for, wherever the record does not say so itself."""
+    deleted: bool
     counts: Tally
-    names: dict[str, str]
-    """The named people in it, by identity."""
+    edition: int
 
 
-def entry_of(data: Any, offset: int) -> HistoryEntry | None:
-    """Checks every move. None means that its box is not solved yet, so ask again."""
+def key_of(record: StoredRecord) -> str:
+    """What two copies of one match have in common."""
+    # Each player in a room has a copy of their own, in which the others are remote.
+    kinds = [seat["kind"] for seat in record["setup"]["seats"]]
+    own_seat = f":{kinds.index('person')}" if {"remote", "person"} <= set(kinds) else ""
+    return f"{record['id']}:{record['started']}{own_seat}"
+
+
+def rank(entry: HistoryEntry) -> tuple[int, int, str, str, int]:
+    """Of two copies the higher stands, so two records combine in any order to the same result."""
+    record = entry["record"]
+    text = json.dumps(record, sort_keys=True)
+    return entry["revision"], len(record["log"]), text, entry["owner"], entry["offset"]
+
+
+def uncounted(record: StoredRecord, offset: int, revision: int, owner: str) -> HistoryEntry:
+    return {
+        "key": key_of(record),
+        "record": record,
+        "offset": record["day"]["offset"] if "day" in record else offset,
+        "revision": revision,
+        "owner": owner if SELF in identities(seats_in(record)) else "",
+        "seats": {},
+        "deleted": False,
+        "counts": {},
+        "edition": EDITION,
+    }
+
+
+def seats_in(record: StoredRecord) -> tuple[Seat, ...]:
+    return _read_setup(record["setup"]).seats
+
+
+def seated(entry: HistoryEntry, people: StoredPeople) -> Record:
+    """The match, with each seat's person as the record now has it."""
+    record = read_record(entry["record"])
+    seats = list(record.setup.seats)
+    for number, id in entry["seats"].items():
+        person = people.get(identity_now(people, id))
+        seats[int(number)] = Seat(person["name"] if person else "", "person", id)
+    return record._replace(setup=record.setup._replace(seats=tuple(seats)))
+
+
+def well_formed(data: Any) -> StoredRecord:
+    """All of a record's checks but the replay. It comes back in today's version."""
     try:
-        record = read_record(data)
+        return read_record(data).to_json()
     except OversizedRecord:
         # Version 1 had no limit, so what it accepted is kept.
         if data["version"] > 1:
             raise
-        return uncounted(_well_formed(data), offset)
-    has_choices = record.setup.dice != "pad" and bool(record.log)
-    if has_choices and solve_for_score(record.setup.rules) < 1:
-        return None
-    if record.day:
-        offset = record.day.offset
+    stored = read_record(data | {"log": ""}).to_json()
+    stored["version"], stored["log"] = 1, data["log"]
+    for token in re.finditer(r"\S+", data["log"]):
+        parse_action(token[0])
+    return stored
+
+
+def counted(entry: HistoryEntry, amendments: Facts) -> HistoryEntry | None:
+    """Checks every move. None means that its box is not solved yet, so ask again."""
+    entry = uncounted(entry["record"], entry["offset"], entry["revision"], entry["owner"])
+    entry["deleted"] = bool(value_of(amendments, f"deleted|{entry['key']}"))
+    entry["seats"] = _amended_seats(entry, amendments)
+    try:
+        record = seated(entry, {})
+    except OversizedRecord:
+        return entry
     played, counting = record.played(), Counting()
+    if entry["deleted"] or not record.log:
+        return entry
+    if record.setup.dice != "pad" and not record.is_very_long:
+        if solve_for_score(record.setup.rules) < 1:
+            return None
+        _count_choices(
+            counting, record, (record.started + 60 * entry["offset"]) // _SECONDS_IN_A_DAY
+        )
     count_match(counting, played)
-    if has_choices and not record.is_very_long:
-        _count_choices(counting, record, (record.started + 60 * offset) // _SECONDS_IN_A_DAY)
     if personal := personal_score(played):
         counting.add(("totals", personal["key"]), personal["score"])
-    names = {id: record.setup.seats[seat].name for seat, id in people_of(record).items()}
-    return {
-        "id": record.id,
-        "started": record.started,
-        "offset": offset,
-        "record": record.to_json(),
-        "counts": counting.tally,
-        "names": {id: name for id, name in names.items() if name},
-    }
+    entry["counts"] = counting.tally
+    return entry
 
 
-def uncounted(record: StoredRecord, offset: int) -> HistoryEntry:
-    id, started = record["id"], record["started"]
-    return HistoryEntry(id=id, started=started, offset=offset, record=record, counts={}, names={})
+def _amended_seats(entry: HistoryEntry, amendments: Facts) -> dict[str, str]:
+    seats = seats_in(entry["record"])
+    ids = identities(seats)
+    owned = [entry["owner"] if id == SELF else id for id in ids]
+    wanted = [value_of(amendments, f"seat|{entry['key']}|{n}") or id for n, id in enumerate(owned)]
+    # Two devices may each have given one person another seat of the match.
+    if len(set(wanted)) < len(wanted):
+        wanted = owned
+    return {str(n): id for n, id in enumerate(wanted) if id != ids[n] and seats[n].kind == "person"}
 
 
 def solve_for_score(rules: Rules) -> float:
@@ -88,19 +155,6 @@ def _count_choices(counting: Counting, record: Record, day: int) -> None:
             habit = habit_of(board_of(rules), choice)
             counting.add(row, f"times|{habit}")
             counting.add(row, f"cost|{habit}", int(rounded(choice.cost * PARTS_OF_A_POINT, 0)))
-
-
-def _well_formed(data: Any) -> StoredRecord:
-    """All of a record's checks but the replay."""
-    stored = Record.from_json(data | {"log": ""}).to_json()
-    try:
-        for token in re.finditer(r"\S+", data["log"]):
-            parse_action(token[0])
-    except ValueError as error:
-        raise BadRecord(str(error)) from error
-    # Under any later version, a file that holds so long a log would be refused.
-    stored["version"], stored["log"] = data["version"], data["log"]
-    return stored
 
 
 def read_record(data: object) -> Record:

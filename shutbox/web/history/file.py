@@ -1,95 +1,30 @@
-"""History as a file to keep, or to carry to another device."""
+"""Reads the record from a file. store/record-file.js writes it."""
 
 import json
-from collections.abc import Iterable
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
-from shutbox.formats.people import StoredPeople, people_from_json
 from shutbox.formats.record import BadRecord, require_offset, require_version
-from shutbox.formats.shapes import StoredRecord
 from shutbox.formats.untrusted import Json, require_id, require_shallow
 from shutbox.language.messages import Explained, tr, tr_later
+from shutbox.web.history.facts import Facts, facts_from_json, facts_of_people
 
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 64_000_000
 
 _KIND = "shutbox-history"
-_BETWEEN = ",\n"
 _NOT_OURS = tr_later("It is not a Shut the Box history file.")
 _CUT_OFF = tr_later("It is cut off before its end.")
 
 
-class DatedMatch(TypedDict):
-    record: StoredRecord
-    offset: int
-    """How many minutes the player's clock was ahead of UTC when the match began."""
+class FileMatch(TypedDict):
+    """The engine has not checked it yet."""
 
-
-class UncheckedMatch(TypedDict):
     record: Any
     offset: int | None
     """None where the file does not say."""
-
-
-class FileContents(NamedTuple):
-    records: list[Any]
-    offsets: list[int | None]
-    people: StoredPeople
-
-
-class FileSoFar(TypedDict):
-    """What the writer must remember about a file from one batch of matches to the next."""
-
-    size: int
-    clocks: list[tuple[str, int]]
-    """The id and offset of the first match, and of each whose offset differs from the last."""
-
-
-class FileTexts(TypedDict):
-    texts: list[str]
-    """The first goes on with the present file, and each of the others begins a new one."""
-    so_far: FileSoFar | None
-
-
-def compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
-
-
-def write_matches(
-    matches: Iterable[DatedMatch], people: StoredPeople, so_far: FileSoFar | None, last: bool
-) -> FileTexts:
-    """The text for a batch of matches. A file that would be too large to import is split.
-
-    It is one match a line, in plain ASCII, which survives an editor's choice of encoding.
-    """
-    head = f'{{"kind":"{_KIND}","version":{VERSION},"matches":[\n'
-    empty_size = len(head + _tail([], people))
-    size, clocks = (so_far["size"], list(so_far["clocks"])) if so_far else (empty_size, [])
-    files = [[] if so_far else [head]]
-    for match in matches:
-        line, clock = compact(match["record"]), (match["record"]["id"], match["offset"])
-        clock_size = len(compact(clock) + ",")
-        if clocks and size + len(_BETWEEN + line) + clock_size > LARGEST_FILE:
-            files[-1].append(_tail(clocks, people))
-            files.append([head])
-            size, clocks = empty_size, []
-        if size > empty_size:
-            line = _BETWEEN + line
-        files[-1].append(line)
-        size += len(line)
-        if not clocks or clocks[-1][1] != match["offset"]:
-            clocks.append(clock)
-            size += clock_size
-    if last:
-        files[-1].append(_tail(clocks, people))
-    return {
-        "texts": ["".join(parts) for parts in files],
-        "so_far": None if last else {"size": size, "clocks": clocks},
-    }
-
-
-def _tail(clocks: list[tuple[str, int]], people: StoredPeople) -> str:
-    return f'\n],\n"clocks":{compact(clocks)},\n"people":{compact(people)}}}\n'
+    revision: int
+    owner: str
+    number: int
 
 
 def require_size(size: int) -> None:
@@ -99,7 +34,7 @@ def require_size(size: int) -> None:
         )
 
 
-def read_file(content: bytes) -> FileContents:
+def read_file(content: bytes) -> tuple[list[FileMatch], Facts]:
     require_size(len(content))
     data = _parsed(_decoded(content))
     if not isinstance(data, dict) or data.get("kind") != _KIND:
@@ -109,11 +44,11 @@ def read_file(content: bytes) -> FileContents:
     if not isinstance(records, list):
         raise BadRecord("it has no list of matches")
     try:
-        people = people_from_json(data.get("people", {}))
+        facts = facts_of_people(data.get("people", {})) | facts_from_json(data.get("facts", {}))
         clocks = _clocks_from_json(data.get("clocks", []))
     except ValueError as error:
         raise BadRecord(str(error)) from error
-    return FileContents(records, _offsets(records, clocks), people)
+    return _matches(records, clocks), facts
 
 
 def _decoded(content: bytes) -> str:
@@ -172,12 +107,21 @@ def _is_pair(data: object) -> bool:
     return isinstance(data, list) and len(data) == 2
 
 
-def _offsets(records: list[Any], clocks: dict[str, int]) -> list[int | None]:
-    """A clock holds for its own match, and for those after it until the next clock."""
-    offsets: list[int | None] = []
-    offset = None
-    for record in records:
+def _matches(records: list[Any], clocks: dict[str, int]) -> list[FileMatch]:
+    """Up to version 2, a clock holds for its own match and those after it, until the next clock."""
+    matches: list[FileMatch] = []
+    offset, revision, owner = None, 0, ""
+    for number, record in enumerate(records, 1):
         if isinstance(record, dict):
-            offset = clocks.get(str(record.get("id")), offset)
-        offsets.append(offset)
-    return offsets
+            offset = record.pop("offset", clocks.get(str(record.get("id")), offset))
+            revision, owner = record.pop("revision", 0), record.pop("owner", "")
+        matches.append(
+            {
+                "record": record,
+                "offset": offset,
+                "revision": revision,
+                "owner": owner,
+                "number": number,
+            }
+        )
+    return matches

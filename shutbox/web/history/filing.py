@@ -1,40 +1,47 @@
-"""Matches on their way into History, and out of it.
+"""Combining the device's record with whatever arrives: a match, a change, or another record.
 
-`file`, `merge` and `recount` deal with as many matches as they can in a moment, and the page sends
-the rest again. `held` are the stored records with the same ids as the matches.
+`combine_matches` deals with as many as it can in a moment, and the page sends the rest again.
 """
 
+import json
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
 from typing import Any, Literal, TypedDict
 
-from shutbox.formats.people import StoredPeople, combined
-from shutbox.formats.record import BadRecord, NewerRecord
+from shutbox.formats.record import NewerRecord, require_offset
+from shutbox.formats.seats import identities
 from shutbox.formats.shapes import StoredRecord
+from shutbox.formats.untrusted import Json, require_id
 from shutbox.language.messages import Explained, explanation, number, tr
+from shutbox.variants.kit import require_whole
 from shutbox.web.history.batches import for_a_moment
-from shutbox.web.history.entry import HistoryEntry, entry_of, uncounted
-from shutbox.web.history.file import (
-    DatedMatch,
-    FileSoFar,
-    FileTexts,
-    UncheckedMatch,
-    compact,
-    read_file,
-    require_size,
-    write_matches,
+from shutbox.web.history.entry import (
+    HistoryEntry,
+    counted,
+    key_of,
+    rank,
+    seats_in,
+    uncounted,
+    well_formed,
 )
-from shutbox.web.history.merge import (
-    KEPT,
-    Verdict,
-    id_for_filing,
-    verdict_on_filing,
-    verdict_on_import,
+from shutbox.web.history.facts import (
+    LONG_AGO,
+    Facts,
+    combined,
+    value_of,
+    with_changes,
+    without_own_choices,
 )
+from shutbox.web.history.file import FileMatch, read_file, require_size
+from shutbox.web.history.older import OlderStorage, facts_in
+
+Origin = Literal["played", "file", "stored"]
+Effect = Literal["added", "corrected", "deleted"]
 
 _MATCHES_IN_A_REPLY = 200
 
-_unread: Iterator[tuple[Any, int | None]] = iter(())
+_unread: Iterator[FileMatch] = iter(())
 """The rest of the file that `read` parsed.
 
 Pyodide takes about 30 bytes of memory for each character of a reply, so a large file cannot go
@@ -42,14 +49,15 @@ to the page in one.
 """
 
 
-class FileSummary(TypedDict):
-    count: int
-    people: StoredPeople
-
-
-class FileMatch(DatedMatch):
+class Arrival(TypedDict):
+    record: Any
+    offset: int
+    revision: int
+    """For a match that was played here, the time."""
+    owner: str
+    """Empty for this device's own player."""
     number: int
-    """Its place in the file, from 1."""
+    """Its place in a file, from 1."""
 
 
 class Unreadable(TypedDict):
@@ -58,82 +66,72 @@ class Unreadable(TypedDict):
     cause: str
 
 
-class Merged(TypedDict):
-    verdicts: list[Verdict]
-    """One for each match that was dealt with."""
+class CombinedFacts(TypedDict):
+    facts: Facts
+    to_count_again: list[str]
+    """The keys of the matches whose amendments have changed."""
+
+
+class CombinedMatches(TypedDict):
+    done: int
     entries: list[HistoryEntry]
-    """To store, in this order."""
+    """To store. No two have one key."""
+    effects: list[Effect]
+    names: Facts
+    """Of the people in them. They replace the facts with their keys."""
     unreadable: list[Unreadable]
-    """To set aside."""
 
 
-class _Batch:
-    def __init__(self, held: list[StoredRecord]) -> None:
-        self.held = {record["id"]: record for record in held}
-        self.merged = Merged(verdicts=[], entries=[], unreadable=[])
-
-    def add(self, entry: HistoryEntry, verdict: Verdict) -> None:
-        self.merged["verdicts"].append(verdict)
-        if verdict not in KEPT:
-            return
-        self.merged["entries"].append(entry)
-        if entry["record"]["log"]:
-            self.held[entry["id"]] = entry["record"]
-        else:
-            self.held.pop(entry["id"], None)
-
-    def set_aside(self, record: object, error: BadRecord) -> None:
-        unreadable = Unreadable(text=compact(record), kind="damaged", cause=explanation(error))
-        if isinstance(error, NewerRecord):
-            unreadable["kind"], unreadable["cause"] = "newer", ""
-        self.merged["verdicts"].append("unreadable")
-        self.merged["unreadable"].append(unreadable)
+class FileSummary(TypedDict):
+    count: int
+    facts: Facts
+    rules: str
+    """The file's house rules, if it has any."""
 
 
-def file(matches: list[DatedMatch], held: list[StoredRecord]) -> Merged:
-    """For matches played on this device. One that cannot be read stops none of the others."""
-    batch = _Batch(held)
-    for match in for_a_moment(matches):
+def combine_facts(
+    ours: Facts, theirs: Facts, older: list[OlderStorage], changes: Json, now: int, you: str
+) -> CombinedFacts:
+    """`you` is a spare identity for the device's own player, or "" while none is needed."""
+    facts = combined(reduce(combined, map(facts_in, older), ours), theirs)
+    if you and "you" not in facts:
+        facts |= {"you": (0, you), f"name|{you}": (LONG_AGO, "")}
+    facts = with_changes(facts, changes, now)
+    changed = [key.split("|") for key in facts if facts[key] != ours.get(key)]
+    return {
+        "facts": facts,
+        "to_count_again": sorted(
+            {parts[1] for parts in changed if parts[0] in ("deleted", "seat")}
+        ),
+    }
+
+
+def combine_matches(
+    arrivals: list[Arrival], origin: Origin, held: list[HistoryEntry], facts: Facts
+) -> CombinedMatches:
+    """`held` are the stored entries whose records have the ids of the arrivals."""
+    by_key, entries = {entry["key"]: entry for entry in held}, {}
+    reply = CombinedMatches(done=0, entries=[], effects=[], names={}, unreadable=[])
+    for arrival in for_a_moment(arrivals):
         try:
-            entry = entry_of(match["record"], match["offset"])
-        except BadRecord as error:
-            batch.set_aside(match["record"], error)
-            continue
-        if entry is None:
-            break
-        record = entry["record"]
-        entry["id"] = record["id"] = id_for_filing(record, batch.held.get(record["id"]))
-        batch.add(entry, verdict_on_filing(record, batch.held.get(record["id"])))
-    return batch.merged
-
-
-def merge(matches: list[FileMatch], held: list[StoredRecord]) -> Merged:
-    """For matches from a file. One that cannot be read refuses the whole file."""
-    batch = _Batch(held)
-    for match in for_a_moment(matches):
-        try:
-            entry = entry_of(match["record"], match["offset"])
-        except BadRecord as error:
-            where = tr("The fault is in match {number}.", number=number(match["number"]))
-            raise Explained(f"{where} {explanation(error)}") from error
-        if entry is None:
-            break
-        batch.add(entry, verdict_on_import(entry["record"], batch.held.get(entry["id"])))
-    return batch.merged
-
-
-def recount(matches: list[DatedMatch]) -> Merged:
-    """For matches stored with older tallies. One that cannot be replayed is still kept."""
-    batch = _Batch([])
-    for match in for_a_moment(matches):
-        try:
-            entry = entry_of(match["record"], match["offset"])
-        except BadRecord:
-            entry = uncounted(match["record"], match["offset"])
-        if entry is None:
-            break
-        batch.add(entry, "taken")
-    return batch.merged
+            entry = _as_entry(arrival, origin, by_key, value_of(facts, "you"))
+            old = by_key.get(entry["key"])
+            winner = max(old, entry, key=rank) if old else entry
+            if origin == "stored" or winner is entry:
+                ready = counted(winner, facts)
+                if ready is None:
+                    break
+                by_key[ready["key"]] = entries[ready["key"]] = ready
+                reply["effects"] += _effect(old, ready)
+                reply["names"] = combined(reply["names"], _new_names(ready["record"], facts))
+        except ValueError as error:
+            if origin == "file":
+                where = tr("The fault is in match {number}.", number=number(arrival["number"]))
+                raise Explained(f"{where} {explanation(error)}") from error
+            reply["unreadable"].append(_unreadable(arrival["record"], error))
+        reply["done"] += 1
+    reply["entries"] = list(entries.values())
+    return reply
 
 
 def check_size(size: int) -> None:
@@ -141,25 +139,68 @@ def check_size(size: int) -> None:
     require_size(size)
 
 
-def read(attachment: bytes = b"") -> FileSummary:
+def read(ours: Facts, attachment: bytes = b"") -> FileSummary:
     """Parses a file. The page then fetches its matches with `read_on`."""
     global _unread
-    records, offsets, people = read_file(attachment)
-    _unread = zip(records, offsets, strict=True)
-    return {"count": len(records), "people": people}
+    matches, facts = read_file(attachment)
+    _unread = iter(matches)
+    rules = value_of(facts, "rules") or ""
+    return {"count": len(matches), "facts": without_own_choices(facts, ours), "rules": rules}
 
 
-def read_on() -> list[UncheckedMatch]:
+def read_on() -> list[FileMatch]:
     """The next matches of that file. There are none at its end, or after the engine restarts."""
-    batch = islice(_unread, _MATCHES_IN_A_REPLY)
-    return [{"record": record, "offset": offset} for record, offset in batch]
+    return list(islice(_unread, _MATCHES_IN_A_REPLY))
 
 
-def people_after_import(ours: StoredPeople, theirs: StoredPeople) -> StoredPeople:
-    return combined(ours, theirs)
+def _as_entry(
+    arrival: Arrival, origin: Origin, held: dict[str, HistoryEntry], you: str
+) -> HistoryEntry:
+    record, offset, revision = (
+        well_formed(arrival["record"]),
+        arrival["offset"],
+        arrival["revision"],
+    )
+    require_offset(offset)
+    require_whole("a revision", revision, 0, 2**52)
+    old = held.get(key_of(record))
+    owner = require_id("a match's owner", arrival["owner"] or (old and old["owner"]) or you)
+    if origin == "played" and old:
+        offset = old["offset"]
+        is_correction = not _is_same_play(record, old["record"])
+        revision = max(revision, old["revision"] + 1) if is_correction else old["revision"]
+    elif origin == "played":
+        revision = 0
+    return uncounted(record, offset, revision, owner)
 
 
-def write(
-    matches: list[DatedMatch], people: StoredPeople, so_far: FileSoFar | None, last: bool
-) -> FileTexts:
-    return write_matches(matches, people, so_far, last)
+def _is_same_play(new: StoredRecord, old: StoredRecord) -> bool:
+    """Whether one only goes on from the other. An empty log takes its match's result back."""
+    shorter, longer = sorted([new["log"].split(), old["log"].split()], key=len)
+    return bool(new["log"]) and new["setup"] == old["setup"] and longer[: len(shorter)] == shorter
+
+
+def _effect(old: HistoryEntry | None, new: HistoryEntry) -> list[Effect]:
+    counts_now = bool(new["record"]["log"]) and not new["deleted"]
+    if not old or not old["record"]["log"] or old["deleted"]:
+        return ["added"] if counts_now else []
+    if not counts_now:
+        return ["deleted"]
+    return [] if (old["record"], old["seats"]) == (new["record"], new["seats"]) else ["corrected"]
+
+
+def _new_names(record: StoredRecord, facts: Facts) -> Facts:
+    seats = seats_in(record)
+    names: Facts = {
+        f"name|{id}": (LONG_AGO + record["started"], seat.name)
+        for seat, id in zip(seats, identities(seats), strict=True)
+        if seat.is_named
+    }
+    return combined({key: facts[key] for key in names if key in facts}, names)
+
+
+def _unreadable(record: object, error: ValueError) -> Unreadable:
+    text = json.dumps(record, separators=(",", ":"))
+    if isinstance(error, NewerRecord):
+        return {"text": text, "kind": "newer", "cause": ""}
+    return {"text": text, "kind": "damaged", "cause": explanation(error)}

@@ -15,7 +15,7 @@ class HistoryPlayer(TypedDict):
     id: str
     label: str
     colour: int | None
-    """None for anybody whom the device does not know by name, and so cannot rename or merge."""
+    """None for a guest or a computer, who cannot be renamed or merged."""
 
 
 def players_by_id(ids: Iterable[str], people: StoredPeople) -> dict[str, HistoryPlayer]:
@@ -37,7 +37,8 @@ def players_by_id(ids: Iterable[str], people: StoredPeople) -> dict[str, History
 
 def _name(id: str, people: StoredPeople) -> str:
     if id in people:
-        return people[id]["name"]
+        unnamed = tr("You") if people[id].get("is_you") else tr("Somebody on another device")
+        return people[id]["name"] or unnamed
     if id in COMPUTERS:
         return cast_of([Seat(kind=id)])[0].label
     if id == SELF:

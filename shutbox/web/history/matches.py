@@ -1,13 +1,12 @@
-"""One match in History's list."""
+"""One match, as History lists it."""
 
 from typing import TypedDict
 
 from shutbox.formats.people import StoredPeople, as_known, colours
 from shutbox.formats.record import BadRecord, OversizedRecord, Record
-from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
 from shutbox.language.messages import explanation, tr
-from shutbox.web.history.entry import read_record
+from shutbox.web.history.entry import HistoryEntry, seated
 from shutbox.web.play.outcome import outcome_of
 from shutbox.web.words import cast_of, sentences
 
@@ -31,9 +30,9 @@ class MatchSummary(TypedDict):
     reviewable: bool
 
 
-def match_summary(stored: StoredRecord, people: StoredPeople) -> MatchSummary:
+def match_summary(entry: HistoryEntry, people: StoredPeople) -> MatchSummary:
     try:
-        return _summary(read_record(stored), people)
+        return _summary(seated(entry, people), people)
     except BadRecord as error:
         result = (
             tr("Too long to open") if isinstance(error, OversizedRecord) else tr("Cannot be opened")

@@ -7,12 +7,11 @@ from typing import TypedDict
 
 from shutbox.analysis.rounding import fixed
 from shutbox.formats.people import StoredPeople, identity_now
-from shutbox.formats.record import BadRecord, Record
-from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import rules_name
 from shutbox.language.messages import number, tr
+from shutbox.web.history.identities import members_by_person
 from shutbox.web.history.labels import HistoryPlayer, players_by_id
-from shutbox.web.history.tally import Tally, people_of, row_of, rows_of, rules_id, rules_with_id
+from shutbox.web.history.tally import Tally, row_of, rows_of, rules_with_id
 from shutbox.web.words import capital
 
 NO_FIGURE = "–"
@@ -42,19 +41,19 @@ class PlayerOverview(TypedDict):
 
 
 def player_overview(
-    totals: Tally, people: StoredPeople, latest: StoredRecord | None, player: str, rules: str
+    totals: Tally, people: StoredPeople, latest: Tally, player: str, rules: str
 ) -> PlayerOverview | None:
     """A choice of player or rules that has no results gives way to the latest match's."""
     turns = _turns_played(totals)
     if not turns:
         return None
     regulars = sorted(turns, key=lambda id: (-turns[id].total(), id))
-    last_players, last_rules = _players_and_rules(latest, people)
-    played_last = [id for id in regulars if id in last_players]
+    last = _turns_played(latest)
+    played_last = [id for id in regulars if id in last]
     player = _first_among([identity_now(people, player), *played_last], regulars)
     usual_rules = [id for id, _ in turns[player].most_common()]
-    rules = _first_among([rules, last_rules], usual_rules)
-    players = players_by_id(regulars, people)
+    rules = _first_among([rules, *last.get(player, ())], usual_rules)
+    players = players_by_id([*members_by_person(people), *regulars], people)
     return {
         "player": players[player],
         "players": [players[id] for id in regulars],
@@ -77,17 +76,6 @@ def _turns_played(totals: Tally) -> dict[str, Counter[str]]:
     for (rules, player), scores in rows_of(totals, "scores"):
         turns.setdefault(player, Counter())[rules] = sum(scores.values())
     return turns
-
-
-def _players_and_rules(stored: StoredRecord | None, people: StoredPeople) -> tuple[list[str], str]:
-    if stored is None:
-        return [], ""
-    try:
-        record = Record.from_json(stored | {"log": ""})
-    except BadRecord:
-        return [], ""
-    players = [identity_now(people, id) for id in people_of(record).values()]
-    return players, rules_id(record.setup.rules)
 
 
 def _first_among(wishes: Iterable[str], options: list[str]) -> str:

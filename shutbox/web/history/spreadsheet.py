@@ -15,7 +15,7 @@ from shutbox.language.messages import (
     tr_later,
 )
 from shutbox.web.history.batches import for_a_moment
-from shutbox.web.history.file import DatedMatch
+from shutbox.web.history.entry import HistoryEntry
 from shutbox.web.history.matches import match_summary, unscored
 from shutbox.web.history.player import NO_FIGURE
 from shutbox.web.history.table import TableRow
@@ -60,12 +60,12 @@ def match_headings() -> str:
     return _BYTE_ORDER_MARK + _csv([of_the_match + of_the_player])
 
 
-def match_rows(matches: list[DatedMatch], people: StoredPeople, first: int) -> MatchRows:
+def match_rows(matches: list[HistoryEntry], people: StoredPeople, first: int) -> MatchRows:
     """A row for each player in each match, winner first. The matches are numbered from `first`."""
     lines: list[Sequence[object]] = []
     count = 0
     for match in for_a_moment(matches):
-        summary = match_summary(match["record"], people)
+        summary = match_summary(match, people)
         local_time = time.gmtime(match["record"]["started"] + 60 * match["offset"])
         started = time.strftime("%Y-%m-%d %H:%M", local_time)
         shared = first + count, started, summary["game"], _as_text(summary["result"])

@@ -8,6 +8,7 @@ from typing import TypedDict
 from shutbox.formats.people import StoredPeople, identity_now
 from shutbox.game.games import game_name
 from shutbox.language.messages import tr
+from shutbox.web.history.identities import members_by_person
 from shutbox.web.history.labels import COMPUTERS, HistoryPlayer, players_by_id
 from shutbox.web.history.player import Labelled, average_of
 from shutbox.web.history.tally import Tally, game_with_id, rows_of
@@ -50,9 +51,7 @@ def ranked_table(
     figures: dict[str, Counter[str]] = {}
     for player, counts in _rows_for(period, "table", game):
         figures.setdefault(player, Counter()).update(counts)
-    # Labels come from everybody who has a result, so that they are the same all over History.
-    everybody = [row[1] for kind in ("results", "scores") for row, _ in rows_of(all_time, kind)]
-    players = players_by_id([*everybody, *figures, *COMPUTERS], people)
+    players = players_by_id([*members_by_person(people), *figures, *COMPUTERS], people)
     person = identity_now(people, person)
     rows = _ranked(figures, players)
     return {

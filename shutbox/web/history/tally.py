@@ -7,14 +7,17 @@ A tally is rows of counters. A row's name is its kind and then stable ids, joine
     choices|RULES|PLAYER|DAY  unhelped turns, and how often each habit showed and what it cost
     table|GAME|PLAYER         played, won, turns, points and shut, in matches with an opponent
     rivals|GAME|PLAYER        matches won, by rival
+    met|PLAYER                matches, by each person at the table, this one included
     rolls|ROLLER|DICE         rolls, by total
     totals|GAME               solo matches, by total
-    days                      finished boxes of the day, by DATE|TOTAL|LATE|OFFSET
+    days|PLAYER               finished boxes of the day, by DATE|TOTAL|LATE|OFFSET|STARTED
+    all                       matches, and those shared by several people here
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 
 from shutbox.formats.links import read_query, rules_from, settings_id, setup_from
 from shutbox.formats.people import StoredPeople, identity_now
@@ -27,6 +30,9 @@ Tally = dict[str, dict[str, int]]
 
 PARTS_OF_A_POINT = 1_000_000
 """Points given away are fractions, and a counter is a whole number."""
+
+EDITION = 1
+"""Raise it when a tally changes. Every device then counts its matches again."""
 
 _ROWS_OF_A_PLAYER = ("results", "scores", "choices", "table", "rivals")
 
@@ -103,11 +109,16 @@ def count_match(counting: Counting, played: Played) -> None:
     if record.setup.dice == "site":
         _count_rolls(counting, played)
     _count_results(counting, played)
+    counting.add(("all",), "matches")
+    counting.add(("all",), "shared", len(people_of(record)) > 1)
+    for one, other in product(people_of(record).values(), repeat=2):
+        counting.add(("met", one), other)
     if match.over and len(record.setup.seats) > 1:
         _count_contest(counting, played)
     if match.over and record.day:
         late = int(record.day.is_late(record.started))
-        counting.add(("days",), f"{record.day.date}|{match.totals[0]}|{late}|{record.day.offset}")
+        attempt = record.day.date, match.totals[0], late, record.day.offset, record.started
+        counting.add(("days", people_of(record)[0]), "|".join(map(str, attempt)))
 
 
 def _count_rolls(counting: Counting, played: Played) -> None:

@@ -6,7 +6,6 @@ from shutbox.analysis.readiness import solve_some
 from shutbox.formats.links import query_of
 from shutbox.formats.people import StoredPeople, as_known, colours, pictures
 from shutbox.formats.record import Played, Record
-from shutbox.formats.seats import identities
 from shutbox.formats.shapes import StoredRecord
 from shutbox.game.games import game_name
 from shutbox.language.messages import explanation
@@ -25,8 +24,6 @@ class PlayReply(TypedDict):
     corrections: list[Correction]
     view: View
     for_history: list[StoredRecord]
-    names: dict[str, str]
-    """The named people in this match, by identity."""
     refusal: str
     remark: str
     news: str
@@ -58,8 +55,6 @@ def act(
             session.apply(action)
     except ValueError as error:
         refusal = explanation(error)
-    seats = session.played.record.setup.seats
-    by_identity = zip(identities(seats), seats, strict=True)
     return {
         "record": session.played.record.to_json(),
         "seen": session.seen,
@@ -67,7 +62,6 @@ def act(
         "corrections": session.corrections,
         "view": _view(session.played, session.seen, people),
         "for_history": [finished.to_json() for finished in session.for_history],
-        "names": {id: seat.name for id, seat in by_identity if seat.is_named},
         "refusal": refusal,
         "remark": session.remark,
         "news": session.news,

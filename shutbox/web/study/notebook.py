@@ -1,20 +1,18 @@
 """What practice remembers: the mistakes that are still to be put right, and the running count."""
 
-import json
-from collections.abc import Iterable
-from typing import NamedTuple
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from shutbox.formats.links import query_of, read_query, rules_from
-from shutbox.formats.record import BadRecord, require_version
+from shutbox.formats.links import numbers_in, query_of, read_query, rules_from
 from shutbox.formats.setup import Setup
-from shutbox.formats.untrusted import parse_json, require_fields, require_id
+from shutbox.formats.untrusted import Json, require_id
 from shutbox.game.board import board_of
 from shutbox.game.referee import checked_position, checked_roll
 from shutbox.game.rules import Rules
 from shutbox.game.tiles import Mask, tiles_of
 from shutbox.variants.kit import Roll, require_choice, require_whole
 
-VERSION = 1
 MOST_NOTES = 200
 MOST_MATCHES = 500
 
@@ -41,65 +39,67 @@ class Notebook(NamedTuple):
     matches: tuple[str, ...] = ()
     """The ids of the matches whose mistakes have been noted."""
 
-    def to_text(self) -> str:
-        """Beyond the limits, the oldest are left out."""
-        notes = self.notes[-MOST_NOTES:]
-        queries = {rules: query_of(Setup(rules)) for rules in {note.rules for note in notes}}
-        stored = {
-            "version": VERSION,
-            "answered": self.answered,
-            "right": self.right,
-            "mistakes": [
-                {
-                    "rules": queries[note.rules],
-                    "goal": note.goal,
-                    "open": tiles_of(note.position),
-                    "roll": note.roll,
-                    "source": note.source,
-                    "due": note.due,
-                }
-                for note in notes
-            ],
-            "matches": self.matches[-MOST_MATCHES:],
-        }
-        return json.dumps(stored, separators=(",", ":"))
+    def to_values(self) -> Json:
+        """As facts of the record. Beyond the limits, the oldest are left out."""
+        mistakes = {_key_of(note): [note.source, note.due] for note in self.notes[-MOST_NOTES:]}
+        score = {"practice|score": [self.answered, self.right]} if self.answered else {}
+        read = {"practice|read": list(self.matches[-MOST_MATCHES:])} if self.matches else {}
+        return {**mistakes, **score, **read}
 
     @classmethod
-    def from_text(cls, text: str) -> "Notebook":
-        """No text is a new notebook."""
-        if not text:
-            return cls()
-        try:
-            return cls._from_json(parse_json(text))
-        except BadRecord:
-            raise
-        except (ValueError, TypeError) as error:
-            raise BadRecord(str(error)) from error
-
-    @classmethod
-    def _from_json(cls, data: object) -> "Notebook":
-        require_version("it", data, VERSION)
-        stored = require_fields("it", data, ("version", "answered", "right", "mistakes", "matches"))
-        require_whole("answered", stored["answered"], 0, _MOST_ANSWERS)
-        require_whole("right", stored["right"], 0, stored["answered"])
-        matches = tuple(require_id("a match's id", id) for id in stored["matches"])
-        return cls(stored["answered"], stored["right"], _notes_from(stored["mistakes"]), matches)
+    def from_values(cls, values: Json) -> "Notebook":
+        """What cannot be read, such as a newer release's rules, is passed over."""
+        notebook, notes = cls(), []
+        with suppress(ValueError, TypeError, KeyError):
+            answered, right = values["practice|score"]
+            require_whole("answered", answered, 0, _MOST_ANSWERS)
+            require_whole("right", right, 0, answered)
+            notebook = cls(answered, right)
+        with suppress(ValueError, TypeError, KeyError):
+            read = tuple(require_id("a match's id", id) for id in values["practice|read"])
+            notebook = notebook._replace(matches=read)
+        for key, value in values.items():
+            with suppress(ValueError, TypeError):
+                notes.append(_note_from(key, value))
+        return notebook._replace(notes=tuple(sorted(notes, key=lambda note: note.due)))
 
 
-def _notes_from(mistakes: Iterable[object]) -> tuple[Note, ...]:
-    notes = []
-    known: dict[str, Rules] = {}
-    for mistake in mistakes:
-        each = require_fields(
-            "a mistake", mistake, ("rules", "goal", "open", "roll", "source", "due")
-        )
-        require_choice("goal", each["goal"], ("score", "shut"))
-        require_choice("source", each["source"], ("match", "practice"))
-        require_whole("due", each["due"], 0, _MOST_ANSWERS)
-        if (query := each["rules"]) not in known:
-            known[query] = rules_from(read_query(query))
-        board = board_of(known[query])
-        position = checked_position(board, each["open"])
-        roll = checked_roll(board, position, each["roll"]) if each["roll"] else ()
-        notes.append(Note(known[query], each["goal"], position, roll, each["source"], each["due"]))
-    return tuple(notes)
+def values_of_version_1(stored: Json) -> Json:
+    """Earlier releases kept the notebook in localStorage."""
+    values = {
+        "practice|score": [stored["answered"], stored["right"]],
+        "practice|read": stored["matches"],
+    }
+    for each in stored["mistakes"]:
+        tiles, roll = (",".join(map(str, each[field])) for field in ("open", "roll"))
+        values[f"practice|{each['rules']}|{each['goal']}|{tiles}|{roll}"] = [
+            each["source"],
+            each["due"],
+        ]
+    return Notebook.from_values(values).to_values()
+
+
+def _key_of(note: Note) -> str:
+    tiles, roll = (",".join(map(str, each)) for each in (tiles_of(note.position), note.roll))
+    return "|".join(["practice", _query_of(note.rules), note.goal, tiles, roll])
+
+
+def _note_from(key: str, value: Any) -> Note:
+    (_, query, goal, tiles, dice), (source, due) = key.split("|"), value
+    require_choice("goal", goal, ("score", "shut"))
+    require_choice("source", source, ("match", "practice"))
+    require_whole("due", due, 0, _MOST_ANSWERS)
+    rules = _rules_in(query)
+    position = checked_position(board_of(rules), numbers_in("open", tiles))
+    roll = checked_roll(board_of(rules), position, numbers_in("roll", dice)) if dice else ()
+    return Note(rules, goal, position, roll, source, due)
+
+
+@lru_cache(maxsize=32)
+def _query_of(rules: Rules) -> str:
+    return query_of(Setup(rules))
+
+
+@lru_cache(maxsize=32)
+def _rules_in(query: str) -> Rules:
+    return rules_from(read_query(query))

@@ -1,4 +1,4 @@
-"""The practice page. `notebook` is the text that the page stores for it, or "" at first."""
+"""The practice page. `notebook` holds the values of the record's facts about practice."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -9,6 +9,7 @@ from shutbox.analysis.drills import Spot, choice_at, drawn, drills_for
 from shutbox.formats.links import Fields, rules_from
 from shutbox.formats.record import BadRecord, Record
 from shutbox.formats.shapes import StoredRecord
+from shutbox.formats.untrusted import Json
 from shutbox.game.board import board_of
 from shutbox.game.rules import RULE_FIELDS, Rules
 from shutbox.game.tiles import mask_of, tiles_of
@@ -58,7 +59,7 @@ class Asked(TypedDict):
 
 
 class Marked(TypedDict):
-    notebook: str
+    notebook: Json
     standing: str
 
 
@@ -91,7 +92,7 @@ def choose(chosen: Chosen, habit: str, field: str, value: str) -> Course:
 def ask(
     chosen: Chosen,
     habit: str,
-    notebook: str,
+    notebook: Json,
     seen: list[SpotView],
     luck: int,
     linked: SpotView | None = None,
@@ -119,7 +120,7 @@ def ask(
     }
 
 
-def mark(chosen: Chosen, notebook: str, spot: SpotView, right: bool) -> Marked:
+def mark(chosen: Chosen, notebook: Json, spot: SpotView, right: bool) -> Marked:
     revision = _revision(chosen, notebook)
     return _marked(revision, revision.answered(_spot(spot), right))
 
@@ -129,7 +130,7 @@ def ending(answers: list[str]) -> Ending:
     return ending_view(answers)
 
 
-def unread(chosen: Chosen, notebook: str, records: list[StoredRecord]) -> list[str]:
+def unread(chosen: Chosen, notebook: Json, records: list[StoredRecord]) -> list[str]:
     """The ids of the matches that `learn` has yet to see. History reports any that are damaged."""
     revision, ids = _revision(chosen, notebook), []
     for record in records:
@@ -139,7 +140,7 @@ def unread(chosen: Chosen, notebook: str, records: list[StoredRecord]) -> list[s
     return ids
 
 
-def learn(chosen: Chosen, notebook: str, record: StoredRecord) -> Marked:
+def learn(chosen: Chosen, notebook: Json, record: StoredRecord) -> Marked:
     """One match at a time, because a review can take seconds on a big box."""
     revision, match = _revision(chosen, notebook), Record.from_json(record)
     with suppress(BadRecord):
@@ -148,10 +149,10 @@ def learn(chosen: Chosen, notebook: str, record: StoredRecord) -> Marked:
     return _marked(revision, revision.notebook)
 
 
-def forget(notebook: str) -> Marked:
+def forget(notebook: Json) -> Marked:
     """The matches stay marked as read, or their mistakes would come straight back."""
-    blank = Notebook(matches=Notebook.from_text(notebook).matches)
-    return {"notebook": blank.to_text(), "standing": ""}
+    blank = Notebook(matches=Notebook.from_values(notebook).matches)
+    return {"notebook": blank.to_values(), "standing": ""}
 
 
 def _is_to_learn(revision: Revision, record: Record) -> bool:
@@ -169,13 +170,13 @@ def _habits_form(habits: list[str], current: str) -> Form:
     }
 
 
-def _revision(chosen: Chosen, notebook: str) -> Revision:
-    return Revision(Notebook.from_text(notebook), rules_from(chosen), goal_of(chosen))
+def _revision(chosen: Chosen, notebook: Json) -> Revision:
+    return Revision(Notebook.from_values(notebook), rules_from(chosen), goal_of(chosen))
 
 
 def _marked(revision: Revision, notebook: Notebook) -> Marked:
     return {
-        "notebook": notebook.to_text(),
+        "notebook": notebook.to_values(),
         "standing": standing(revision._replace(notebook=notebook)),
     }
 

@@ -1,11 +1,10 @@
 // The calendar of Today's box.
 /** @import {DaysView} from "../engine/shapes.js" */
-import { dateAt, halfPlayedDates, inWords, today } from "../store/days.js";
+import { dateAt, today } from "../ui/clock.js";
+import { halfPlayedDates, inWords } from "./days.js";
 import { button, make, setText, setUsable } from "../ui/dom.js";
 import { LANGUAGE, locale, tr } from "../ui/language.js";
 import { home } from "../ui/site.js";
-
-export { daysIn } from "../store/days-counting.js";
 
 const WEEK = 7;
 const MONDAY = 1;
@@ -44,7 +43,7 @@ function monthOf(date) {
 const timeOf = (month, day = 1) => Date.UTC(Math.floor(month / 12), month % 12, day);
 
 /** @param {DaysView} days */
-export function calendarOf(days, { withStreak = true } = {}) {
+export function calendarOf(days) {
   const first = monthOf(days.first);
   const last = Math.max(first, monthOf(today()), ...Object.keys(days.marks).map(monthOf));
   let month = monthOf(today());
@@ -69,7 +68,6 @@ export function calendarOf(days, { withStreak = true } = {}) {
   return make(
     "div",
     { class: "calendar" },
-    withStreak ? make("p", { class: "streak" }, days.line) : "",
     make("div", { class: "month" }, earlier, title, later),
     table,
     make("p", { class: "hint" }, key),

@@ -2,7 +2,8 @@
 
 /** @import {LocalTable} from "../table/local-table.js" */
 import { engine } from "../engine/client.js";
-import { dateAt, halfPlayedDates, inWords, summary, today } from "../store/days.js";
+import { dateAt, today } from "../ui/clock.js";
+import { halfPlayedDates, inWords, isRecorded } from "./days.js";
 import { byId } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -23,7 +24,7 @@ export function followDay() {
   const { date, table } = day;
   byId("game").dataset.day = date === today() ? "today" : "other";
   drawTodayStatus();
-  const offersToday = date < today() && !summary().finished.includes(today());
+  const offersToday = date < today() && !isRecorded(today());
   tell("day", whichDay(date, table), offersToday ? [tr("Play today’s box"), "today"] : null);
   const waiting = halfPlayedDates().findLast((each) => each !== date && each !== today());
   if (waiting && date === today()) {

@@ -3,7 +3,8 @@
 /** @import {LocalTable} from "../table/local-table.js" */
 /** @import {Table} from "../table/table.js" */
 import { engine } from "../engine/client.js";
-import { dateAt, inWords, savedDays, summary, today } from "../store/days.js";
+import { dateAt, today } from "../ui/clock.js";
+import { inWords, isRecorded, savedDays } from "./days.js";
 import { read, write } from "../store/storage.js";
 import { bakedDay } from "../table/baked.js";
 import { tableOnDevice } from "../table/device.js";
@@ -74,7 +75,7 @@ function plainDate(query) {
  */
 const isOut = (date) =>
   date <= dateAt(Date.now(), baked.calendar.earliest_offset) ||
-  summary().finished.includes(date) ||
+  isRecorded(date) ||
   read(`day:${date}`) !== null;
 
 /** @param {string} date */
@@ -100,7 +101,7 @@ async function newTable(date) {
 async function openingOf(date) {
   const opening = bakedDay(baked, date);
   // A box that History holds waits for the engine, and result.js then puts that attempt in its place.
-  if (opening) return summary().finished.includes(date) ? { ...opening, view: null } : opening;
+  if (opening) return isRecorded(date) ? { ...opening, view: null } : opening;
   const { record } = await engine.call("day.open_day", { query: `day=${date}`, today: today() });
   return { record, view: null };
 }
@@ -133,9 +134,9 @@ const timeOfPlay = (date) => (isJustOver(date) ? +new Date(`${date}T23:59:59`) :
 
 /** Drops the saves of other days that History now holds, or that were never begun. */
 function dropSpareSaves() {
-  for (const { name, date, save } of savedDays()) {
-    const filed = save?.view?.result && save.unfiled?.length === 0;
+  for (const { key, date, save } of savedDays()) {
+    const filed = save?.view?.result && isRecorded(date);
     const untouched = save?.record?.log === "" && save.pending?.length === 0;
-    if ((filed || untouched) && !tables.has(date)) write(name, null);
+    if ((filed || untouched) && !tables.has(date)) write(key, null);
   }
 }

@@ -1,85 +1,72 @@
 // The end of a day's box: its marks, the streak and the calendar, all in step with History.
-/** @import {DaysView, Figure} from "../engine/shapes.js" */
+/** @import {Figure} from "../engine/shapes.js" */
 /** @import {LocalTable} from "../table/local-table.js" */
 import { engine } from "../engine/client.js";
+import { entriesWithKeys } from "../store/database.js";
+import { waitingMatches } from "../store/outbox.js";
+import { read } from "../store/storage.js";
+import { summary } from "../store/summary.js";
+import { today } from "../ui/clock.js";
+import { byId, make, setText } from "../ui/dom.js";
+import { plural, sentences, tr } from "../ui/language.js";
+import { attempt, notify } from "../ui/notices.js";
 import { calendarOf } from "./calendar.js";
-import { countDays } from "../store/days-counting.js";
-import { today } from "../store/days.js";
-import { onHistoryChange } from "../store/history-changes.js";
-import { storedRecord } from "../store/history.js";
-import { byId, make, reasonOf, setText } from "../ui/dom.js";
-import { sentences, tr } from "../ui/language.js";
-import { notify } from "../ui/notices.js";
+import { currentStreak, isRecorded } from "./days.js";
 
 const marks = make("ol", { class: "marks", "aria-label": tr("How each round was played") });
 const streak = make("p", { class: "streak" });
 const nextBox = make("p", { class: "next-box" });
 const card = make("div", { class: "day-card" }, marks, make("div", {}, streak, nextBox));
 
-/** @type {{date: string, table: LocalTable} | null} The box that was last on show. */
-let latest = null;
-/** What stood when History was last asked. It is asked again only when that changes. */
-let askedAbout = "";
-/** @type {DaysView | null} */
-let days = null;
-
-const isFiled = (/** @type {LocalTable} */ table) =>
-  Boolean(table.view?.result) && !table.unfiled.length;
+/** What stood when the box was last compared with the record. */
+let compared = "";
+/** @type {WeakSet<LocalTable>} */
+const onceRecorded = new WeakSet();
 
 /**
- * Call it whenever the box or the clock has moved on.
+ * Call it whenever the box, the record or the clock has moved on.
  * @param {string} date
  * @param {LocalTable} table
  */
-export async function followResult(date, table) {
-  latest = { date, table };
+export function followResult(date, table) {
   drawCard(table);
-  const state = JSON.stringify([date, today(), isFiled(table)]);
-  if (state === askedAbout) return;
-  askedAbout = state;
-  await askHistory();
-}
-
-async function askHistory() {
-  if (!latest) return;
-  const { date, table } = latest;
-  // Noted first, as a box that is filed while History is being read has not been cleared from it.
-  const wasFiled = isFiled(table);
-  try {
-    days = await countDays();
-    if (date in days.marks) await takeUpAttempt(date, table);
-    else if (wasFiled && isFiled(table)) await openAfresh(date, table);
-    setText(streak, days.line);
-  } catch (error) {
-    days = null;
-    setText(streak, sentences(tr("Your streak could not be read."), reasonOf(error)));
-  }
-  drawCard(latest.table);
-  drawCalendar(latest.table);
+  const state = JSON.stringify([date, today(), summary().stamp, Boolean(table.view?.result)]);
+  if (state === compared) return;
+  compared = state;
+  drawCalendar(table);
+  attempt(() => matchTheRecord(date, table));
 }
 
 /**
- * History keeps the first attempt to be finished, so that is the one to show.
+ * The first attempt counts, so that is the one to show. After Clear, the box can be played again.
  * @param {string} date
  * @param {LocalTable} table
  */
-async function takeUpAttempt(date, table) {
-  const record = await storedRecord(`day-${date}`);
-  if (!record || table.unfiled.length || record.log === table.record.log) return;
-  if (table.rolls) {
-    notify("first-try", tr("This box had been finished already, and the first try counts."));
+async function matchTheRecord(date, table) {
+  if (isRecorded(date)) {
+    onceRecorded.add(table);
+    const [entry] = await entriesWithKeys([`day-${date}:${summary().days.marks[date].started}`]);
+    if (!entry || entry.record.log === table.record.log) return;
+    if (table.rolls)
+      notify("first-try", tr("This box had been finished already, and the first try counts."));
+    table.replace({ record: entry.record, view: null });
+  } else if (onceRecorded.delete(table) && read(`day:${date}`) === null) {
+    const { record } = await engine.call("day.open_day", { query: `day=${date}`, today: today() });
+    table.replace({ record, view: null });
   }
-  table.replace({ record, view: null });
 }
 
-/**
- * History has been cleared, so the box can be played and counted again.
- * @param {string} date
- * @param {LocalTable} table
- */
-async function openAfresh(date, table) {
-  const { record } = await engine.call("day.open_day", { query: `day=${date}`, today: today() });
-  table.replace({ record, view: null });
+function streakLine() {
+  const [current, { longest }] = [currentStreak(), summary().days];
+  if (waitingMatches().length) return "";
+  return sentences(
+    current
+      ? plural(current, ["Your streak is {count} day.", "Your streak is {count} days."])
+      : tr("Play today’s box to start a streak."),
+    longest > current
+      ? plural(longest, ["Your longest was {count} day.", "Your longest was {count} days."])
+      : "",
+  );
 }
 
 /** @param {LocalTable} table */
@@ -94,10 +81,9 @@ function drawCard(table) {
     marks.dataset.drawn = JSON.stringify(rounds);
     marks.replaceChildren(...rounds.map(markOf));
   }
-  setText(
-    nextBox,
-    days && !(today() in days.marks) ? tr("Today’s box is ready.") : untilMidnight(),
-  );
+  setText(streak, streakLine());
+  const isTodays = table.record.day?.date === today();
+  setText(nextBox, isTodays || isRecorded(today()) ? untilMidnight() : tr("Today’s box is ready."));
   if (!card.isConnected) byId("result-extra").append(card);
 }
 
@@ -118,15 +104,14 @@ function untilMidnight() {
 /** @param {LocalTable} table */
 function drawCalendar(table) {
   const rounds = table.view?.result?.marks;
-  if (!rounds || !days) return;
+  const { days } = summary();
+  if (!rounds || !days.first) return;
   const meanings = new Map(rounds.map(({ value, label }) => [value, label]));
   const key = [...meanings].map(([value, label]) =>
     make("span", {}, make("span", { "data-mark": value }), ` ${label}`),
   );
   byId("day-calendar").replaceChildren(
     make("p", { class: "hint marks-key", "aria-hidden": "true" }, ...key),
-    calendarOf(days, { withStreak: false }),
+    calendarOf(days),
   );
 }
-
-onHistoryChange(askHistory);

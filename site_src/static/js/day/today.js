@@ -1,9 +1,7 @@
 // The note on "Today’s box": whether it is still to play, and the streak. It needs no Python.
-import { countDays } from "../store/days-counting.js";
-import { onHistoryChange } from "../store/history-changes.js";
-import { engine } from "../engine/client.js";
-import { SUMMARY, currentStreak, halfPlayedDates, summary, today } from "../store/days.js";
-import { watch } from "../store/storage.js";
+import { onRecordChange } from "../store/summary.js";
+import { today } from "../ui/clock.js";
+import { currentStreak, halfPlayedDates, isRecorded } from "./days.js";
 import { byId, setText } from "../ui/dom.js";
 import { plural, tr } from "../ui/language.js";
 
@@ -22,7 +20,7 @@ export function followClock(onTick) {
 
 export function drawTodayStatus() {
   const [status, streak] = [byId("today-status"), currentStreak()];
-  const done = summary().finished.includes(today());
+  const done = isRecorded(today());
   let state = tr("To play");
   if (done) state = tr("Done");
   else if (halfPlayedDates().includes(today())) state = tr("To finish");
@@ -34,15 +32,5 @@ export function drawTodayStatus() {
 export function showTodayStatus() {
   drawTodayStatus();
   followClock(drawTodayStatus);
-  watch(SUMMARY, drawTodayStatus);
-  engine.caughtUp.then(followHistory).catch(keepTheCopy);
-}
-
-/** If History cannot be read, the last copy stands. History itself says why, when it is opened. */
-const keepTheCopy = () => {};
-
-async function followHistory() {
-  const recount = () => countDays().then(drawTodayStatus);
-  onHistoryChange(() => recount().catch(keepTheCopy));
-  if (summary().counted !== today()) await recount();
+  onRecordChange(drawTodayStatus);
 }

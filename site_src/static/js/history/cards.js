@@ -1,27 +1,8 @@
-// The small pieces that History's sections share, and the dice check.
-/** @import {DiceChart, HistoryPlayer, Labelled} from "../engine/shapes.js" */
-/** @import {Tally} from "../store/history-database.js" */
-/** @import {Snapshot} from "../store/history-waiting.js" */
-import { mergePerson, renamePerson } from "../setup/person.js";
-import { knownPeople } from "../store/people.js";
-import { diceChart } from "./charts.js";
-import { button, make } from "../ui/dom.js";
+// The small pieces that History's tabs share.
+/** @import {HistoryPlayer, Labelled} from "../engine/shapes.js" */
+import { editPerson } from "../setup/person.js";
+import { button, make, reasonOf } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
-import { identityNow } from "../ui/people.js";
-
-/**
- * @typedef {object} Drawing What each section is given when History is drawn.
- * @property {Snapshot} snapshot
- * @property {() => boolean} isCurrent False once History has been drawn again.
- * @property {(error: unknown) => void} onError
- */
-
-/**
- * @param {string} heading
- * @param {Element[]} parts With none, it is hidden.
- */
-export const section = (heading, ...parts) =>
-  make("section", parts.length ? {} : { hidden: "" }, make("h3", {}, heading), ...parts);
 
 /** @param {(Node | string)[]} parts */
 export const card = (...parts) => make("div", { class: "history-card" }, ...parts);
@@ -31,6 +12,10 @@ export const grid = (cards) => make("div", { class: "history-grid" }, ...cards);
 
 /** @param {string} text */
 export const hint = (text) => make("p", { class: "hint" }, text);
+
+/** @param {string} text */
+export const nothingYet = (text = tr("Nothing yet. Finish a match and it will be here.")) =>
+  make("p", { class: "history-empty" }, text);
 
 /** @param {number | null} colour */
 export const dot = (colour) => make("span", { class: "history-dot", "data-colour": colour ?? "" });
@@ -52,44 +37,31 @@ export function picker(id, label, options, chosen, onChoice) {
   return field;
 }
 
-/**
- * Rename and Merge, for somebody whom the device knows by name.
- * @param {string} place Starts the buttons' ids.
- * @param {HistoryPlayer} player
- * @param {Tally} totals
- */
-export function personActions(place, { id, label, colour }, totals) {
+/** @param {HistoryPlayer} player A guest cannot be edited. */
+export function editButton({ id, label, colour }) {
   if (colour === null) return "";
-  const rename = () => renamePerson(id);
-  const merge = () => mergePerson(id, rivalsOf(id, totals));
-  return make(
-    "div",
-    { class: "actions person-actions" },
-    button(tr("Rename"), rename, {
-      id: `${place}-rename`,
-      "aria-label": tr("Rename {name}", { name: label }),
-    }),
-    button(tr("Merge"), merge, {
-      id: `${place}-merge`,
-      "aria-label": tr("Merge {name}", { name: label }),
-    }),
-  );
+  const named = { id: "history-edit", "aria-label": tr("Edit {name}", { name: label }) };
+  return button(tr("Edit"), () => editPerson(id, label), named);
 }
 
 /**
- * Those who have beaten this person or lost to them, and so cannot be them.
- * @param {string} id
- * @param {Tally} totals
+ * A button that ignores taps while its task is running, and says why if that fails.
+ * @param {string} label
+ * @param {() => Promise<unknown>} task
  */
-function rivalsOf(id, totals) {
-  const now = (/** @type {string} */ each) => identityNow(knownPeople(), each);
-  return Object.entries(totals).flatMap(([row, wins]) => {
-    const [kind, , winner] = row.split("|");
-    if (kind !== "rivals") return [];
-    const beaten = Object.keys(wins).map(now);
-    if (now(winner) === id) return beaten;
-    return beaten.includes(id) ? [now(winner)] : [];
+export function taskButton(label, task) {
+  const trouble = make("p", { role: "alert" });
+  const element = button(label, async () => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    trouble.remove();
+    await task().catch((error) => {
+      trouble.textContent = `${tr("That could not be done.")} ${reasonOf(error)}`;
+      element.parentElement?.after(trouble);
+    });
+    element.ariaBusy = null;
   });
+  return element;
 }
 
 /**
@@ -100,18 +72,8 @@ function rivalsOf(id, totals) {
 export function refill(holder, ...parts) {
   const focused = document.activeElement;
   const hadFocus = focused?.id && holder.contains(focused);
+  const unfolded = [...holder.querySelectorAll("details[id][open]")];
   holder.replaceChildren(...parts);
+  for (const { id } of unfolded) document.getElementById(id)?.toggleAttribute("open", true);
   if (hadFocus) document.getElementById(focused.id)?.focus({ preventScroll: true });
-}
-
-/** @param {DiceChart[]} charts */
-export function diceSection(charts) {
-  const cards = charts.map((dice) =>
-    card(make("h4", {}, dice.name), make("p", {}, dice.summary), diceChart(dice)),
-  );
-  const key = tr(
-    "Each cross marks what fair dice give on average, and its height is their usual range. Now and then a bar will fall outside it.",
-  );
-  const parts = cards.length ? [grid(cards), hint(key)] : [];
-  return section(tr("Are the dice fair?"), ...parts);
 }

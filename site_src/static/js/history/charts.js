@@ -40,24 +40,18 @@ export function progressChart({ points, rules_of_thumb: rulesOfThumb }) {
   const across = (/** @type {string} */ look, /** @type {number} */ y, width = WIDTH) =>
     svg("line", { class: look, x1: 0, x2: width, y1: y, y2: y });
   const last = points.length - 1;
-  const isLine = points.length > 1;
   const spots = points.map(({ value }, index) => ({
-    cx: isLine ? margin + ((WIDTH - 2 * margin) * index) / last : WIDTH / 2,
+    cx: margin + ((WIDTH - 2 * margin) * index) / last,
     cy: heightOf(value),
   }));
   const span = (/** @type {ProgressPoint} */ point) =>
     dates.formatRange(point.first * DAY_MS, point.last * DAY_MS);
-  const ends = isLine
-    ? [
-        label(0, spots[0].cy - 9, points[0].text, "start"),
-        label(WIDTH, spots[last].cy - 9, points[last].text, "end"),
-        label(0, base + 18, dates.format(points[0].first * DAY_MS), "start"),
-        label(WIDTH, base + 18, dates.format(points[last].last * DAY_MS), "end"),
-      ]
-    : [
-        label(WIDTH / 2, spots[0].cy - 9, points[0].text),
-        label(WIDTH / 2, base + 18, span(points[0])),
-      ];
+  const ends = [
+    label(0, spots[0].cy - 9, points[0].text, "start"),
+    label(WIDTH, spots[last].cy - 9, points[last].text, "end"),
+    label(0, base + 18, dates.format(points[0].first * DAY_MS), "start"),
+    label(WIDTH, base + 18, dates.format(points[last].last * DAY_MS), "end"),
+  ];
   const marks = [
     across("perfect", base),
     ...rulesOfThumb.map(({ value }, index) => across(`thumb-${index}`, heightOf(value))),

@@ -1,114 +1,135 @@
-// The History panel: a player's progress, the table, the calendar, the dice check and past matches.
-/** @import {Waiting} from "../store/history-waiting.js" */
-/** @import {Drawing} from "./cards.js" */
-import { engine } from "../engine/client.js";
-import { learnPeopleIn, recountOlderMatches } from "../store/history-counting.js";
-import { rowsWhere } from "../store/history-database.js";
-import { everywhere, snapshotWith } from "../store/history-waiting.js";
-import { onPeopleChange } from "../store/people.js";
-import { make, reasonOf, setText } from "../ui/dom.js";
-import { sentences, tr } from "../ui/language.js";
+// The History panel, and its four tabs. A tab is drawn when it is shown, and when the record changes.
+/** @import {Host} from "../setup/host.js" */
+/** @import {Tally} from "../store/database.js" */
+import { storedPart } from "../store/database.js";
+import { waitingMatches } from "../store/outbox.js";
+import { recounting, sync } from "../store/record.js";
+import { onRecordChange, summary } from "../store/summary.js";
+import { button, make, reasonOf, setText } from "../ui/dom.js";
+import { plural, sentences, tr } from "../ui/language.js";
 import { makePanel } from "../ui/panel.js";
-import { calendarOf, daysIn } from "../day/calendar.js";
-import { diceSection, refill, section } from "./cards.js";
-import { keepingSection } from "./keeping.js";
-import { listSection, pageOfMatches } from "./list.js";
-import { playerSection } from "./player.js";
-import { tableSection } from "./table.js";
+import { latestOnly } from "../ui/tasks.js";
+import { backupTab, carryAcross, paste } from "./backup.js";
+import { refill } from "./cards.js";
+import { matchesTab } from "./list.js";
+import { playerTab } from "./player.js";
+import { tableTab } from "./table.js";
+
+/**
+ * @typedef {object} Drawing What a tab is drawn from.
+ * @property {Host} host
+ * @property {Tally} totals
+ * @property {AbortSignal} signal Aborted once History is drawn again.
+ * @property {() => Promise<void>} drawAgain
+ */
 
 const panel = makePanel("history", tr("History"));
+const TABS = {
+  you: { label: tr("You"), draw: playerTab },
+  table: { label: tr("Table"), draw: tableTab },
+  matches: { label: tr("Matches"), draw: matchesTab },
+  backup: { label: tr("Backup"), draw: null },
+};
+/** @typedef {keyof typeof TABS} Tab */
+const NAMES = /** @type {Tab[]} */ (Object.keys(TABS));
+
 const note = make("p", { id: "history-note", role: "status" });
-const recounted = make("progress", { "aria-label": tr("Earlier matches counted"), hidden: "" });
-const content = make("div", { id: "history-content" });
+const content = make("div", { id: "history-content", role: "tabpanel" });
+const tabs = NAMES.map((name) =>
+  button(TABS[name].label, () => show(name), {
+    id: `history-tab-${name}`,
+    role: "tab",
+    "aria-controls": content.id,
+  }),
+);
+const tabList = make("div", { role: "tablist", "aria-label": tr("History") }, ...tabs);
+const backup = backupTab(panel.dialog);
+const newDrawing = latestOnly();
+/** @type {Host} */
+let host;
+/** @type {Tab} */
+let shown = "you";
+/** @type {Promise<unknown>} Gives what went wrong, if anything did. */
+let synced;
+/** @type {Promise<Tally | undefined> | null} */
+let totals = null;
 
-/** @type {Waiting} */
-let waiting;
-/** Only the latest drawing reaches the screen. */
-let drawings = 0;
-let playerChoice = { player: "", rules: "" };
-/** It is kept from one opening to the next, so that a pub night's table stays on Tonight. */
-const tableChoice = { period: "", game: "", person: "" };
+recounting.setAttribute("aria-label", tr("Earlier matches counted"));
+panel.body.before(tabList);
+panel.body.append(note, recounting, content);
+tabList.addEventListener("keydown", ({ key }) => {
+  const place = NAMES.indexOf(shown);
+  const wanted = { ArrowRight: place + 1, ArrowLeft: place - 1, Home: 0, End: -1 }[key];
+  if (wanted === undefined) return;
+  tabs.at(wanted % NAMES.length)?.click();
+  tabs.at(wanted % NAMES.length)?.focus();
+});
+onRecordChange(() => {
+  totals = null;
+  if (panel.dialog.open) draw();
+});
 
-/** @param {Waiting} onTheTable */
-export async function openHistory(onTheTable) {
-  const { dialog, body } = panel;
-  if (!content.isConnected) {
-    const keeping = keepingSection(dialog, () => waiting, redraw);
-    body.append(note, recounted, content, keeping);
-    onPeopleChange(() => {
-      if (dialog.open) redraw();
-    });
-  }
-  waiting = everywhere(onTheTable);
-  playerChoice = { player: "", rules: "" };
-  content.replaceChildren();
-  setText(note, tr("Reading your history…"));
-  await Promise.all([redraw(), panel.open()]);
+/**
+ * @param {Host} gameHost
+ * @param {"backup" | "install" | "paste"} [purpose]
+ */
+export async function openHistory(gameHost, purpose) {
+  host = gameHost;
+  synced = host.local
+    .settled()
+    .then(sync)
+    .catch((error) => error);
+  const { view } = host.local;
+  const people = view?.scores.filter((row) => row.is_person).length ?? 0;
+  const wasShared = view?.result ? people > 1 : summary().last_was_shared;
+  const suited = wasShared ? "table" : "you";
+  const drawn = show(purpose ? "backup" : suited);
+  await panel.open();
+  if (purpose === "install") await carryAcross();
+  if (purpose === "paste") paste();
+  await drawn;
 }
 
-async function redraw() {
-  drawings += 1;
-  const drawing = drawings;
-  const isCurrent = () => drawing === drawings;
-  /** @param {unknown} error */
-  const onError = (error) => {
-    if (isCurrent())
-      setText(note, sentences(tr("Your history could not be read."), reasonOf(error)));
-  };
+/** @param {Tab} name */
+function show(name) {
+  shown = name;
+  for (const tab of tabs) {
+    const isShown = tab.id === `history-tab-${name}`;
+    tab.setAttribute("aria-selected", `${isShown}`);
+    tab.tabIndex = isShown ? 0 : -1;
+  }
+  content.setAttribute("aria-labelledby", `history-tab-${name}`);
+  content.replaceChildren(name === "backup" ? backup : "");
+  setText(note, name === "backup" ? "" : tr("Reading your history…"));
+  return draw();
+}
+
+async function draw() {
+  const [signal, tab] = [newDrawing(), TABS[shown]];
+  if (!tab.draw) return;
   try {
-    const recountProblem = await recount();
-    const snapshot = await snapshotWith(waiting);
-    learnPeopleIn(snapshot.totals);
-    const problem = snapshot.problem ?? recountProblem;
-    const parts = await sections({ snapshot, isCurrent, onError });
-    if (!isCurrent()) return;
-    setText(
-      note,
-      problem ? sentences(tr("Not all of your history could be read."), reasonOf(problem)) : "",
-    );
+    const problem = await synced;
+    totals ??= storedPart("totals");
+    const parts = await tab.draw({ host, totals: (await totals) ?? {}, signal, drawAgain: draw });
+    if (signal.aborted) return;
+    setText(note, problem ? whatIsWrong(problem) : "");
     refill(content, ...parts);
   } catch (error) {
-    onError(error);
+    totals = null;
+    if (!signal.aborted) setText(note, whatIsWrong(error));
   }
 }
 
-/** @param {Drawing} drawing */
-async function sections(drawing) {
-  const { snapshot } = drawing;
-  const rolls = rowsWhere(snapshot.totals.counts, ([kind]) => kind === "rolls");
-  const [page, days] = await Promise.all([pageOfMatches(snapshot), daysIn(snapshot.totals)]);
-  const [player, table, dice, list] = await Promise.all([
-    playerSection(drawing, page.records[0] ?? null, days.streak, playerChoice),
-    tableSection(drawing, tableChoice),
-    engine.call("progress.dice", { totals: rolls }),
-    listSection(snapshot, page),
+/** @param {unknown} error */
+function whatIsWrong(error) {
+  const waiting = new Set(waitingMatches().map(({ id }) => id)).size;
+  const kept = plural(waiting, [
+    "{count} match is waiting to be saved, and Export includes it.",
+    "{count} matches are waiting to be saved, and Export includes them.",
   ]);
-  const isEmpty = page.records.length === 0 && !snapshot.problem;
-  const empty = make(
-    "p",
-    { class: "history-empty" },
-    tr("Nothing yet. Finish a match and it will be here."),
+  return sentences(
+    tr("Not all of your history could be read."),
+    reasonOf(error),
+    waiting ? kept : "",
   );
-  const calendar = section(tr("Today’s box"), calendarOf(days));
-  return [isEmpty ? empty : "", player, table, calendar, diceSection(dice), list];
-}
-
-/** @returns {Promise<unknown>} What stopped it, if anything. */
-async function recount() {
-  try {
-    await recountOlderMatches((value, max) => {
-      setText(
-        note,
-        tr(
-          "Adding up your earlier matches. This happens once, and you can close this and play meanwhile.",
-        ),
-      );
-      Object.assign(recounted, { hidden: false, max, value });
-    });
-    return undefined;
-  } catch (error) {
-    return error;
-  } finally {
-    recounted.hidden = true;
-  }
 }

@@ -1,65 +1,63 @@
-// The top of History: one player's results and progress, under one set of rules.
-/** @import {CostliestHabit, PlayerOverview, Progress, StoredRecord} from "../engine/shapes.js" */
-/** @import {Tally} from "../store/history-database.js" */
-/** @import {Drawing} from "./cards.js" */
+// History's first tab: one player's results and progress under one set of rules, and the dice.
+/** @import {CostliestHabit, DiceCheck, PlayerOverview, Progress} from "../engine/shapes.js" */
+/** @import {Tally} from "../store/database.js" */
+/** @import {Drawing} from "./panel.js" */
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
-import { rowsWhere } from "../store/history-database.js";
-import { knownPeople } from "../store/people.js";
-import { progressChart } from "./charts.js";
+import { latestEntries, rowsWhere } from "../store/database.js";
+import { knownPeople } from "../store/summary.js";
 import { make } from "../ui/dom.js";
+import { folded } from "../ui/fields.js";
 import { tr, trAs } from "../ui/language.js";
+import { attempt } from "../ui/notices.js";
 import { identityNow } from "../ui/people.js";
 import { config, home } from "../ui/site.js";
-import { card, dot, grid, hint, personActions, picker, refill } from "./cards.js";
+import { card, dot, editButton, grid, hint, nothingYet, picker } from "./cards.js";
+import { diceChart, progressChart } from "./charts.js";
 
 /** @typedef {{player: string, rules: string}} PlayerChoice Where "", the latest match decides. */
 
-/**
- * @param {Drawing} drawing
- * @param {StoredRecord | null} latest
- * @param {number} streak
- * @param {PlayerChoice} choice It is updated as the player chooses, so it outlasts a redraw.
- */
-export async function playerSection({ snapshot, isCurrent, onError }, latest, streak, choice) {
-  const { counts } = snapshot.totals;
-  const totals = rowsWhere(counts, ([kind]) => kind !== "choices");
-  const section = make("section", { id: "history-results" });
-  let requests = 0;
+/** @type {PlayerChoice} */
+let choice = { player: "", rules: "" };
+document.addEventListener("panel", () => (choice = { player: "", rules: "" }));
 
-  async function draw() {
-    requests += 1;
-    const request = requests;
-    const isLatest = () => request === requests && isCurrent();
-    const asked = { totals, people: knownPeople(), latest, ...choice };
-    const overview = await engine.call("progress.overview", asked);
-    const progress = overview && (await progressOf(overview, counts));
-    if (!isLatest()) return;
-    section.hidden = overview === null;
-    if (overview === null) return;
-    const actions = personActions("history-shown", overview.player, totals);
-    const results = resultParts(overview, streak, choose);
-    refill(section, heading(overview, actions), ...results, ...progressCards(progress));
-    if (progress === null) solveAndDraw(overview.rules.id, isLatest).catch(onError);
+/** @param {Drawing} drawing */
+export async function playerTab({ totals: all, signal, drawAgain }) {
+  const totals = rowsWhere(all, ([kind]) => kind === "results" || kind === "scores");
+  const latest = (await latestEntries(1))[0]?.counts ?? {};
+  const overview = await engine.call("progress.overview", {
+    totals,
+    people: knownPeople(),
+    latest,
+    ...choice,
+  });
+  if (!overview) return [nothingYet()];
+  const progress = await progressOf(overview, all);
+  const dice = await engine.call("progress.dice", {
+    totals: rowsWhere(all, ([kind]) => kind === "rolls"),
+  });
+  if (progress === null) {
+    const solveMore = () => engine.call("progress.solve_more", { rules: overview.rules.id });
+    attempt(async () => (await solveInSlices(solveMore, () => !signal.aborted)) && drawAgain());
   }
+  const choose = (/** @type {PlayerChoice} */ chosen) => {
+    choice = chosen;
+    drawAgain();
+  };
+  const parts = [heading(overview), ...resultParts(overview, choose), ...progressCards(progress)];
+  return [make("section", { id: "history-results" }, ...parts), diceLine(dice)];
+}
 
-  /**
-   * @param {string} rules
-   * @param {() => boolean} isLatest
-   */
-  async function solveAndDraw(rules, isLatest) {
-    const solveMore = () => engine.call("progress.solve_more", { rules });
-    if (await solveInSlices(solveMore, isLatest)) await draw();
-  }
-
-  /** @param {PlayerChoice} chosen */
-  function choose(chosen) {
-    Object.assign(choice, chosen);
-    draw().catch(onError);
-  }
-
-  await draw();
-  return section;
+/** @param {DiceCheck} dice */
+function diceLine({ verdict, charts }) {
+  if (!charts.length) return hint(verdict);
+  const cards = charts.map((dice) =>
+    card(make("h4", {}, dice.name), make("p", {}, dice.summary), diceChart(dice)),
+  );
+  const key = tr(
+    "Each cross marks what fair dice give on average, and its height is their usual range. Now and then a bar will fall outside it.",
+  );
+  return Object.assign(folded(verdict, grid(cards), hint(key)), { id: "history-dice" });
 }
 
 /**
@@ -83,22 +81,18 @@ function progressOf({ player, rules }, counts) {
   return engine.call("progress.given_away", asked);
 }
 
-/**
- * @param {PlayerOverview} overview
- * @param {Node | string} actions
- */
-function heading({ player, rules }, actions) {
+/** @param {PlayerOverview} overview */
+function heading({ player, rules }) {
   const mark = player.colour === null ? "" : dot(player.colour);
   const name = make("h3", {}, mark, player.label, " ", make("small", {}, rules.label));
-  return make("div", { class: "history-who" }, name, actions);
+  return make("div", { class: "history-who" }, name, editButton(player));
 }
 
 /**
  * @param {PlayerOverview} overview
- * @param {number} streak
  * @param {(choice: PlayerChoice) => void} choose
  */
-function resultParts({ player, players, rules, rule_sets, results }, streak, choose) {
+function resultParts({ player, players, rules, rule_sets, results }, choose) {
   const choosePlayer = (/** @type {string} */ id) => choose({ player: id, rules: rules.id });
   const chooseRules = (/** @type {string} */ id) => choose({ player: player.id, rules: id });
   return [
@@ -111,13 +105,12 @@ function resultParts({ player, players, rules, rule_sets, results }, streak, cho
     figures("large", [
       [tr("Best score"), results.best],
       [tr("Boxes shut"), results.shut],
-      [trAs("label for any number", "Day streak"), `${streak}`],
+      [tr("Average"), results.average],
     ]),
     figures("", [
       [trAs("label for any number", "Matches"), results.matches],
       [tr("Wins"), results.wins],
       [tr("Turns"), results.turns],
-      [tr("Average"), results.average],
     ]),
   ];
 }
@@ -140,13 +133,8 @@ function progressCards(progress) {
   const title = make("h4", {}, tr("Points given away"));
   if (!progress) return [card(title, make("p", {}, tr("Working out this box’s odds…")))];
   const { par, summary, points, habit } = progress;
-  const meaning =
-    points.length > 1
-      ? tr("This is what your choices cost, with luck taken out. Lower is better.")
-      : tr(
-          "This is what your choices cost, with luck taken out. Play on more days and watch it change.",
-        );
-  const chart = points.length ? [hint(meaning), progressChart(progress)] : [];
+  const meaning = tr("This is what your choices cost, with luck taken out. Lower is better.");
+  const chart = points.length > 1 ? [hint(meaning), progressChart(progress)] : [];
   const cards = [card(title, make("p", {}, summary), ...chart)];
   if (habit) cards.push(habitCard(habit));
   return [make("p", { class: "hint par" }, par), grid(cards)];

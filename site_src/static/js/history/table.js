@@ -1,19 +1,19 @@
 // The ranked table of the people who play here.
 /** @import {RankedTable, RecordAgainst, TableRow} from "../engine/shapes.js" */
-/** @import {Tally} from "../store/history-database.js" */
-/** @import {Snapshot} from "../store/history-waiting.js" */
-/** @import {Drawing} from "./cards.js" */
+/** @import {Tally} from "../store/database.js" */
+/** @import {Drawing} from "./panel.js" */
+import { firstWeekday } from "../day/calendar.js";
 import { engine } from "../engine/client.js";
-import { addTally, rowsWhere } from "../store/history-database.js";
-import { pagesOf } from "../store/history-waiting.js";
-import { knownPeople } from "../store/people.js";
+import { namedPeople } from "../setup/people.js";
+import { editPerson } from "../setup/person.js";
+import { addTally, pagesOfEntries, rowsWhere } from "../store/database.js";
+import { knownPeople } from "../store/summary.js";
+import { now } from "../ui/clock.js";
 import { button, make } from "../ui/dom.js";
+import { folded } from "../ui/fields.js";
 import { download } from "../ui/hand-over.js";
 import { number, tr, trAs } from "../ui/language.js";
-import { firstWeekday } from "../day/calendar.js";
-import { dot, hint, personActions, picker, refill } from "./cards.js";
-
-/** @typedef {{period: string, game: string, person: string}} TableChoice Each may be "". */
+import { dot, editButton, hint, nothingYet, picker, taskButton } from "./cards.js";
 
 const PERIODS = [
   { id: "tonight", label: tr("Tonight") },
@@ -29,63 +29,73 @@ const COLUMNS = [
 ];
 /** A night that runs past midnight stays one night, and stays in its week and month. */
 const DAY_BEGINS_AT_HOUR = 5;
-/** The rest of the totals is most of them, and the table does not read it. */
-const ROWS_READ = ["table", "rivals", "results", "scores"];
+/** Another device's clock may be a little ahead. */
+const CLOCKS_DIFFER_BY = 3600;
 
-/**
- * @param {Drawing} drawing
- * @param {TableChoice} choice It is updated as the player chooses, so it outlasts a redraw.
- */
-export async function tableSection({ snapshot, isCurrent, onError }, choice) {
-  const section = make("section", { id: "history-table" });
-  const totals = rowsRead(snapshot.totals.counts);
-  let requests = 0;
+/** Each may be "". It is kept from one opening to the next, so that a pub's table stays on Tonight. */
+const choice = { period: "", game: "", person: "" };
 
-  async function draw() {
-    requests += 1;
-    const request = requests;
-    const { game, person } = choice;
-    const period = choice.period ? await totalsSince(snapshot, startOf(choice.period)) : null;
-    const asked = { totals, period, people: knownPeople(), game, person };
-    const table = await engine.call("progress.table", asked);
-    if (request !== requests || !isCurrent()) return;
-    section.hidden = table.games.length === 0;
-    refill(section, make("h3", {}, tr("Who’s winning")), ...tableParts(table));
+/** @param {Drawing} drawing */
+export async function tableTab({ totals: all, drawAgain }) {
+  const { game, person } = choice;
+  const totals = rowsRead(all);
+  const period = choice.period ? await totalsSince(startOf(choice.period)) : null;
+  const table = await engine.call("progress.table", {
+    totals,
+    period,
+    people: knownPeople(),
+    game,
+    person,
+  });
+  if (!table.games.length) {
+    return [nothingYet(tr("Play somebody, and the table will show who’s winning.")), everybody()];
   }
-
-  /** @param {Partial<TableChoice>} chosen */
-  function choose(chosen) {
+  const choose = (/** @type {Partial<typeof choice>} */ chosen) => {
     Object.assign(choice, chosen);
-    draw().catch(onError);
-  }
-
-  /** @param {RankedTable} table */
-  function tableParts(table) {
-    const games = [{ id: "", label: tr("All games") }, ...table.games];
-    const pickers = make(
-      "div",
-      { class: "history-pickers" },
-      picker("history-period", tr("When"), PERIODS, choice.period, (period) => choose({ period })),
-      picker("history-game", tr("Game"), games, table.game, (game) => choose({ game })),
-    );
-    if (!table.rows.length) return [pickers, hint(table.note)];
-    const toggle = (/** @type {string} */ id) => choose({ person: id === table.person ? "" : id });
-    const save = button(tr("Download the table"), () => downloadTable(table).catch(onError));
-    return [
-      pickers,
-      make("div", { class: "history-scroll" }, drawTable(table, totals, toggle)),
-      hint(tr("Tap a name for their record against the others. The average is for one turn.")),
-      table.note ? hint(table.note) : "",
-      make("div", { class: "actions" }, save),
-    ];
-  }
-
-  await draw();
-  return section;
+    drawAgain();
+  };
+  const games = [{ id: "", label: tr("All games") }, ...table.games];
+  const pickers = make(
+    "div",
+    { class: "history-pickers" },
+    picker("history-period", tr("When"), PERIODS, choice.period, (period) => choose({ period })),
+    picker("history-game", tr("Game"), games, table.game, (game) => choose({ game })),
+  );
+  const toggle = (/** @type {string} */ id) => choose({ person: id === table.person ? "" : id });
+  const standings = table.rows.length
+    ? [
+        make("div", { class: "history-scroll" }, drawTable(table, toggle)),
+        hint(tr("Tap a name for their record against the others. The average is for one turn.")),
+        make(
+          "div",
+          { class: "actions" },
+          taskButton(tr("Download the table"), () => downloadTable(table)),
+        ),
+      ]
+    : [];
+  const note = table.note ? hint(table.note) : "";
+  return [make("section", { id: "history-table" }, pickers, note, ...standings), everybody()];
 }
 
-/** @param {Tally} counts */
-const rowsRead = (counts) => rowsWhere(counts, ([kind]) => ROWS_READ.includes(kind));
+/** Those with no matches, or who are put away, can be reached only here. */
+function everybody() {
+  const chips = namedPeople().map(({ id, name, colour, away }) =>
+    button(name, () => editPerson(id, name), {
+      id: `edit-${id}`,
+      "data-colour": colour,
+      class: away ? "away" : "",
+    }),
+  );
+  const list = folded(tr("Everybody"), make("div", { class: "chips" }, ...chips));
+  return Object.assign(list, { id: "history-people", hidden: !chips.length });
+}
+
+/**
+ * The rest of the totals is most of them.
+ * @param {Tally} counts
+ */
+const rowsRead = (counts) =>
+  rowsWhere(counts, ([kind]) => kind === "table" || (kind === "rivals" && choice.person !== ""));
 
 /**
  * @param {string} period
@@ -102,24 +112,22 @@ function startOf(period) {
 
 /**
  * A period is a month at most, so its matches are added up when they are asked for.
- * @param {Snapshot} snapshot
  * @param {number} since
  */
-async function totalsSince(snapshot, since) {
+async function totalsSince(since) {
   /** @type {Tally} */
   const totals = {};
-  for await (const page of pagesOf(snapshot, since)) {
-    for (const { counts } of page) addTally(totals, rowsRead(counts ?? {}));
+  for await (const page of pagesOfEntries(since, now() + CLOCKS_DIFFER_BY)) {
+    for (const { counts } of page) addTally(totals, rowsRead(counts));
   }
   return totals;
 }
 
 /**
  * @param {RankedTable} table
- * @param {Tally} totals
  * @param {(id: string) => void} toggle
  */
-function drawTable({ rows, person, record }, totals, toggle) {
+function drawTable({ rows, person, record }, toggle) {
   const head = make(
     "tr",
     {},
@@ -130,7 +138,7 @@ function drawTable({ rows, person, record }, totals, toggle) {
   const body = rows.flatMap((row) => {
     const isOpen = row.player.id === person;
     const drawn = drawRow(row, isOpen, toggle);
-    return isOpen ? [drawn, drawRecord(row, record, totals)] : [drawn];
+    return isOpen ? [drawn, drawRecord(row, record)] : [drawn];
   });
   const parts = [make("thead", {}, head), make("tbody", {}, ...body)];
   return make("table", { class: "history-table" }, ...parts);
@@ -162,9 +170,8 @@ function drawRow({ rank, player, played, won, average, shut }, isOpen, toggle) {
 /**
  * @param {TableRow} row
  * @param {RecordAgainst[]} record
- * @param {Tally} totals
  */
-function drawRecord({ player }, record, totals) {
+function drawRecord({ player }, record) {
   const items = record.map(({ rival, won, lost }) =>
     make(
       "li",
@@ -177,11 +184,16 @@ function drawRecord({ player }, record, totals) {
   const list = items.length
     ? make("ul", {}, ...items)
     : hint(tr("No matches against anybody here."));
-  const actions = personActions("history-record", player, totals);
   return make(
     "tr",
     { class: "record" },
-    make("td", { colspan: COLUMNS.length + 2 }, list, actions),
+    make(
+      "td",
+      { colspan: COLUMNS.length + 2 },
+      hint(tr("Against each of the others:")),
+      list,
+      editButton(player),
+    ),
   );
 }
 

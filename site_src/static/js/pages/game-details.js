@@ -1,32 +1,47 @@
 // All that every visit to the game needs, but its first roll can do without.
 
 /** @import {View} from "../engine/shapes.js" */
+import { streakToShare } from "../day/days.js";
 import { followDay } from "../day/notices.js";
 import { followClock, showTodayStatus } from "../day/today.js";
 import { keepOfflineLater } from "../engine/offline.js";
 import { offerWayBack } from "../rooms/last-room.js";
 import { offerWhatIsAside } from "../store/aside.js";
-import { fileOrSayWhy } from "../store/history.js";
+import { keepInSync } from "../store/record.js";
+import { isSave } from "../store/save-slot.js";
+import { write } from "../store/storage.js";
+import { onRecordChange, summary } from "../store/summary.js";
+import { noteTold, timesTold } from "../store/told.js";
 import { keepAwake } from "../table/awake.js";
 import { prepareForChildren } from "../table/children.js";
-import { fileWith } from "../table/device.js";
 import { watchForEnding } from "../table/ending.js";
 import { diceAreFlying } from "../table/flight.js";
+import { inviteOnce } from "../table/invitations.js";
 import { drawOdds } from "../table/odds.js";
 import { drawResult } from "../table/result.js";
 import { ScorePad } from "../table/score-pad.js";
 import { drawScores } from "../table/scoreboard.js";
+import { shareResult } from "../table/share.js";
 import { solveIfNeeded } from "../table/solving.js";
+import { baked } from "../ui/baked-data.js";
+import { ask } from "../ui/dialogs.js";
 import { byId, make } from "../ui/dom.js";
+import { isInstalledApart } from "../ui/installing.js";
+import { tr } from "../ui/language.js";
+import { clearNotice, notify } from "../ui/notices.js";
 import { host, taps, update } from "./game.js";
 
 export { askWhoIsPlaying, openChooser } from "../setup/chooser.js";
-export { shareResult } from "../table/share.js";
+export { whenSummarised } from "../store/record.js";
+
+export const share = () => shareResult(taps, streakToShare());
 
 export function start() {
   const [scorePad, forChildren] = [new ScorePad(taps), prepareForChildren(taps, update)];
-  fileWith(fileOrSayWhy);
-  offerWhatIsAside();
+  keepInSync();
+  onRecordChange(update);
+  offerWhatIsAside(isSave, baked.record.version, resume);
+  offerToPaste();
   offerWayBack();
   showTodayStatus();
   followClock(followDay);
@@ -48,11 +63,32 @@ export function start() {
       followDay();
       const { view } = taps.table;
       if (!view || diceAreFlying()) return;
-      watchForEnding(view, taps.table);
+      const justEnded = watchForEnding(view, taps.table);
+      if (justEnded && view.result && !view.for_children)
+        inviteOnce(host, Boolean(view.result.personal));
       keepAwake(view.under_way);
       solveIfNeeded(() => taps.table);
     },
   };
+}
+
+/** @type {Parameters<typeof offerWhatIsAside>[2]} */
+async function resume(key, save) {
+  const question = tr("Give up this match and open that one?");
+  if (key === "match" && host.local.underWay && !(await ask(question, tr("Open it")))) return false;
+  return write(key, save);
+}
+
+/** The copy that Safari installs starts empty. */
+function offerToPaste() {
+  if (!isInstalledApart() || summary().matches || timesTold("paste")) return;
+  const answer = (/** @type {boolean} */ wanted) => () => {
+    noteTold("paste");
+    clearNotice("paste");
+    if (wanted) host.openHistory("paste");
+  };
+  const offers = { [tr("Paste")]: answer(true), [tr("Dismiss")]: answer(false) };
+  notify("paste", tr("Did you copy your record in the browser? Paste it here."), offers);
 }
 
 /** @param {string[]} steps */

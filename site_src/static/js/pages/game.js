@@ -28,7 +28,7 @@ import { attempt, clearNotice } from "../ui/notices.js";
 const game = byId("game");
 const firstMatch = () => ({ record: { ...baked.record, ...newMatch() }, view: baked.start });
 const local = tableOnDevice("match", firstMatch, update);
-export const taps = new Taps(local, () => preferences.odds, update);
+export const taps = new Taps(local, () => Boolean(preferences.odds), update);
 const computer = new Computer(taps, () => anyDialogOpen() || diceAreFlying(), lastSaid);
 /** @type {{draw: (view: View) => void, react: () => void} | null} */
 let details = null;
@@ -72,6 +72,8 @@ export const host = {
     focusMainButton();
     byId("box").scrollIntoView({ block: "nearest" });
   },
+  /** @param {"backup" | "install" | "paste"} [purpose] */
+  openHistory: (purpose) => attempt(async () => (await withPanels()).openHistory(host, purpose)),
   online: document.getElementById("play-online") ? () => attempt(() => enterRoom("create")) : null,
 };
 
@@ -108,7 +110,9 @@ async function enterRoom(way) {
     game.dataset.lobby = "";
   }
   seat(waitingTable);
-  const loading = withDetails.then(() => import("./game-rooms.js"));
+  const loading = withDetails
+    .then(({ whenSummarised }) => whenSummarised())
+    .then(() => import("./game-rooms.js"));
   loading.catch(putBack);
   const rooms = await loading;
   // Back may have been pressed during the download.
@@ -153,15 +157,12 @@ function goTo(address) {
 /** @type {Record<string, () => Promise<unknown>>} */
 const openers = {
   "new-game": async () => (await withDetails).openChooser(host),
-  share: async () => (await withDetails).shareResult(taps),
+  share: async () => (await withDetails).share(),
   "open-choices": async () => (await withPanels()).openChoices(host),
   "open-players": async () => (await withPanels()).openPlayers(host),
   "open-review": async () =>
     (await withPanels()).openReview(taps.table.settled?.() ?? taps.table.record),
-  async "open-history"() {
-    const records = () => local.settled().then(() => local.unfiled);
-    await (await withPanels()).openHistory({ records, forget: () => local.forgetUnfiled() });
-  },
+  "open-history": async () => (await withPanels()).openHistory(host),
 };
 for (const [id, open] of Object.entries(openers)) {
   byId(id).addEventListener("click", () => attempt(open));

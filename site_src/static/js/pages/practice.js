@@ -2,12 +2,13 @@
 /** @import {Answer, Course, Question, SpotView} from "../engine/shapes.js" */
 import { oneAtATime } from "../ui/tasks.js";
 import { ownQuery } from "../ui/address.js";
-import { recentRecords } from "../store/history.js";
+import { latestEntries } from "../store/database.js";
+import { keepInSync, sync, whenSummarised } from "../store/record.js";
+import { houseRules } from "../store/summary.js";
 import { engine } from "../engine/client.js";
 import { keepOfflineLater } from "../engine/offline.js";
 import { showEngineStatus } from "../engine/status.js";
-import { allowOverwriting, withNotebook } from "../study/notebook.js";
-import { preferences } from "../store/preferences.js";
+import { withNotebook } from "../study/notebook.js";
 import { tumble } from "../ui/box.js";
 import { ask } from "../ui/dialogs.js";
 import { byId, make, reasonOf, setText } from "../ui/dom.js";
@@ -72,7 +73,8 @@ async function begin(mine) {
 async function learnFromMatches(mine) {
   const { chosen } = mine;
   try {
-    const records = await recentRecords(MATCHES_READ);
+    await sync();
+    const records = (await latestEntries(MATCHES_READ)).map(({ record }) => record);
     const unread = await withNotebook((notebook) =>
       engine.call("practice.unread", { chosen, notebook, records }),
     );
@@ -230,11 +232,9 @@ byId("forget").addEventListener("click", async () => {
   const question = tr("Forget your practice score, and the mistakes waiting to be put right?");
   if (!(await ask(question, tr("Forget them")))) return;
   orSayWhy(async () => {
-    const { standing } = await withNotebook(async (notebook) => {
-      const blank = await engine.call("practice.forget", { notebook });
-      allowOverwriting();
-      return blank;
-    });
+    const { standing } = await withNotebook((notebook) =>
+      engine.call("practice.forget", { notebook }),
+    );
     drawStanding(standing);
     set.restart();
     setBusy();
@@ -245,9 +245,10 @@ byId("forget").addEventListener("click", async () => {
 guardAgainstDoubleTaps();
 showEngineStatus(page);
 keepOfflineLater();
+keepInSync();
 setBusy();
 orSayWhy(async () => {
-  const usual = preferences.rules || (page.dataset.rules ?? "");
-  await begin(await engine.call("practice.read", { query: ownQuery(), usual }));
+  await whenSummarised();
+  await begin(await engine.call("practice.read", { query: ownQuery(), usual: houseRules() }));
 });
 engine.start();

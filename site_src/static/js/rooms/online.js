@@ -4,8 +4,7 @@
 /** @import {Visitor} from "./room-card.js" */
 /** @import {Keys} from "./seal.js" */
 import { engine } from "../engine/client.js";
-import { houseRules } from "../store/house-rules.js";
-import { onPeopleChange } from "../store/people.js";
+import { houseRules, onPeopleChange } from "../store/summary.js";
 import { focusMainButton } from "../table/controls.js";
 import { waitingTable } from "../table/table.js";
 import { anyDialogOpen } from "../ui/dialogs.js";

@@ -1,20 +1,18 @@
 // Who this device's player is in a room.
 /** @import {RoomIntent, StoredSeat} from "../engine/shapes.js" */
 /** @import {RoomTable} from "./room-table.js" */
-import { seatsAsKnown } from "../setup/seats.js";
-import { knownPeople } from "../store/people.js";
-import { prefer, preferences } from "../store/preferences.js";
+import { guest, seatsAsKnown } from "../setup/seats.js";
+import { knownPeople, lineUp, remember } from "../store/summary.js";
 import { identityNow } from "../ui/people.js";
 
-/** Whoever last played online here. Older settings hold only their name. */
+/** Whoever last played online here. */
 export function lastOnlineSeat() {
-  const [seat] = preferences.players.online ?? [{ name: preferences.name, kind: "person" }];
-  return seatsAsKnown([seat])[0];
+  return seatsAsKnown(lineUp("online")?.seats ?? [guest()])[0];
 }
 
 /** @param {StoredSeat} seat */
 export function rememberOnlineSeat(seat) {
-  prefer({ players: { ...preferences.players, online: [seat] } });
+  remember({ "line-up|online": { seats: [seat], answers: {} } });
 }
 
 /**

@@ -1,7 +1,7 @@
 // What this browser keeps of one room: its keys and messages, and which tab may use them.
 /** @import {StoredContact} from "../engine/shapes.js" */
 /** @import {Keys, Message} from "./seal.js" */
-import { names, parse, read, write } from "../store/storage.js";
+import { keys, parse, read, write } from "../store/storage.js";
 import { tr } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 import { hex } from "../ui/random.js";
@@ -36,12 +36,13 @@ export class RoomStore {
   /** Two tabs signing for one player would look like cheating, so only the latest may. */
   hasSeat = false;
   #releaseLock = () => {};
+  /** @type {`room:${string}`} */
   #key;
 
   /** @param {string} room */
   constructor(room) {
     this.#key = `room:${room}`;
-    for (const name of names("room:")) {
+    for (const name of keys("room:")) {
       const unusedFor = Date.now() - parse(read(name))?.used;
       if (name !== this.#key && unusedFor > KEPT_FOR_MS) write(name, null);
     }

@@ -3,8 +3,7 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {Keys, Seal} from "./seal.js" */
 import { engine } from "../engine/client.js";
-import { fileRecords } from "../store/history.js";
-import { askToKeep } from "../store/lasting.js";
+import { post } from "../store/outbox.js";
 import { reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -21,10 +20,6 @@ export class RoomTable {
   room = null;
   busy = false;
   drives = false;
-  /** @type {string[]} Ahead of `#own.filed` while History is being written. */
-  #filed = [];
-  /** After a failure the stored receipts are left behind, so that the next visit files again. */
-  #filingFailed = false;
   /** @type {RoomReply["since"]} */
   #since = {};
   /** @type {{place: string, tiles: number[]} | null} Ahead of what is published. */
@@ -95,7 +90,6 @@ export class RoomTable {
       await this.#store.claimSeat(() => this.relays.redial());
       const stored = this.#store.load();
       this.#own = stored?.own ?? this.#own;
-      this.#filed = this.#own.filed.split(" ").filter(Boolean);
       this.#picks = null;
       for (const envelope of stored?.envelopes ?? []) await this.relays.receive(fromHex(envelope));
       // This step finds the player's own document, which a relay must have before their flag.
@@ -205,13 +199,14 @@ export class RoomTable {
   async #step(intent) {
     if (this.#closed) return "";
     const { identity, person, seen, contact } = this.#own;
+    const filed = this.#own.filed.split(" ").filter(Boolean);
     const { id, secret } = identity;
     const { messages, reports } = this.relays;
     const active = this.hasSeat;
     const now = Date.now() / 1000;
     const reply = await engine.call("room.step", {
       link: this.link,
-      reader: { id, secret, person, active, seen, contact, filed: this.#filed },
+      reader: { id, secret, person, active, seen, contact, filed },
       texts: messages.map(({ author, text }) => [author, text]),
       moment: { now, hidden: document.hidden, relays: reports, since: this.#since },
       intent,
@@ -223,6 +218,8 @@ export class RoomTable {
     this.relays.keep(messages, written ? [...kept, written] : kept, reply.contradicted);
     this.#own.person = reply.person;
     this.#own.contact = reply.contact;
+    if (reply.for_history.length) post({ matches: reply.for_history });
+    this.#own.filed = reply.filed.join(" ");
     this.#save();
     if (written) this.relays.send(written);
     if (intent || situationOf(reply.view) !== situationOf(this.room)) clearNotice("room-refusal");
@@ -233,31 +230,11 @@ export class RoomTable {
       const wait = reply.due * 1000 - Date.now() + ALARM_MARGIN_MS;
       this.#alarm = setTimeout(() => this.checkWithEngine(), wait);
     }
-    if (reply.for_history.length) this.#file(reply);
     return reply.refusal;
   }
 
   #save() {
     this.#store.store(this.#own, this.relays.held);
-  }
-
-  /** @param {RoomReply} reply */
-  async #file({ for_history, filed, view }) {
-    this.#filed = filed;
-    try {
-      await fileRecords(for_history);
-    } catch (error) {
-      this.#filingFailed = true;
-      notify(
-        "history",
-        sentences(tr("The match could not be added to your history."), reasonOf(error)),
-      );
-    }
-    if (this.#filingFailed) return;
-    this.#own.filed = filed.join(" ");
-    this.#save();
-    // Firefox puts this question to the player, which must not interrupt a match.
-    if (view.stage !== "playing" && !this.room?.playing) askToKeep();
   }
 }
 

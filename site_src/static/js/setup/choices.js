@@ -4,8 +4,7 @@
 import { latestOnly } from "../ui/tasks.js";
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
-import { houseRules, keepAsHouseRules } from "../store/house-rules.js";
-import { knownPeople } from "../store/people.js";
+import { factsOfKind, houseRules, knownPeople, remember } from "../store/summary.js";
 import { ask } from "../ui/dialogs.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/hand-over.js";
@@ -251,4 +250,14 @@ function markGame(form, key) {
   for (const offer of form.querySelectorAll("[data-game]")) {
     offer.setAttribute("aria-pressed", `${offer.getAttribute("data-game") === key}`);
   }
+}
+
+/**
+ * The lengths that were last chosen in "New game" are forgotten, as they would override these.
+ * @param {string} rules As a link's query.
+ */
+function keepAsHouseRules(rules) {
+  const lineUps = structuredClone(factsOfKind("line-up"));
+  for (const { answers } of Object.values(lineUps)) delete answers.rounds;
+  remember({ ...lineUps, rules });
 }

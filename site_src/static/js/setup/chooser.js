@@ -2,11 +2,11 @@
 /** @import {GameSummary, StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 /** @import {Questions, Way} from "./ways.js" */
-import { learnPeopleFromHistory } from "../store/history.js";
-import { engine } from "../engine/client.js";
-import { prefer, preferences } from "../store/preferences.js";
+import { whenSummarised } from "../store/record.js";
+import { lineUp, remember } from "../store/summary.js";
 import { summarise } from "../table/device.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
+import { isInstalledApart } from "../ui/installing.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
 import { onValue, settingField, showValues } from "../ui/fields.js";
@@ -19,7 +19,6 @@ const panel = makePanel("chooser", tr("New game"));
 /** @param {Host} host */
 export function openChooser(host) {
   showWays(host);
-  offerPeopleFromHistory();
   return panel.open();
 }
 
@@ -31,11 +30,6 @@ export function openChooser(host) {
 export async function askWhoIsPlaying(host, query) {
   await showForm(host, "link", tr("A game for several"), () => forLink(query));
   await panel.open();
-}
-
-/** The first release kept no list of people, so only its History knows them. */
-function offerPeopleFromHistory() {
-  if (engine.state === "ready") learnPeopleFromHistory();
 }
 
 /** @param {Host} host */
@@ -58,6 +52,11 @@ function showWays(host) {
   };
   setText(panel.heading, tr("New game"));
   panel.body.replaceChildren(make("div", { class: "offers ways" }, ...WAYS.map(offer)));
+  if (!isInstalledApart()) return;
+  const paste = button(tr("Open a pasted link"), () =>
+    panel.close().then(() => host.openHistory("paste")),
+  );
+  panel.body.append(make("div", { class: "actions" }, paste));
 }
 
 /**
@@ -70,9 +69,10 @@ async function showForm(host, way, name, questionsFor) {
   const form = make("form", { novalidate: "" });
   setText(panel.heading, name);
   panel.body.replaceChildren(form);
+  await whenSummarised();
   const questions = await questionsFor();
-  const seats = structuredClone(preferences.players[way] ?? questions.seats);
-  const answers = { ...questions.answers, ...preferences.answers[way] };
+  const seats = lineUp(way)?.seats ?? questions.seats;
+  const answers = { ...questions.answers, ...lineUp(way)?.answers };
   const length = await lengthField(way, questions, answers);
   if (!form.isConnected) return;
   const [game, warning] = [make("p", { id: "chosen-game" }), make("p", { class: "warning" })];
@@ -129,10 +129,7 @@ async function showForm(host, way, name, questionsFor) {
     starting = true;
     const playable = (await latest) && form.isConnected && panel.dialog.open;
     if (playable && (await host.startMatch(choice()))) {
-      prefer({
-        players: { ...preferences.players, [way]: seats },
-        answers: { ...preferences.answers, [way]: answers },
-      });
+      remember({ [`line-up|${way}`]: { seats, answers } });
       await panel.close();
       host.showMatch();
     }

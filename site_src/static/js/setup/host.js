@@ -8,6 +8,7 @@
  * @property {(choice: StartChoice, question?: string) => Promise<boolean>} startMatch False if
  *   the player would rather keep the match under way.
  * @property {() => void} showMatch
+ * @property {(purpose?: "backup" | "install" | "paste") => void} openHistory
  * @property {(() => void) | null} online Null if this site has no relays.
  */
 

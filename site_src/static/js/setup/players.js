@@ -2,7 +2,7 @@
 /** @import {AtTheTable, SeatedPlayer} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 import { engine } from "../engine/client.js";
-import { knownPeople } from "../store/people.js";
+import { knownPeople } from "../store/summary.js";
 import { ask } from "../ui/dialogs.js";
 import { button, make } from "../ui/dom.js";
 import { tr } from "../ui/language.js";

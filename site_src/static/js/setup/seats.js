@@ -1,19 +1,12 @@
 // Who is playing: the one control that every way of playing shares. It needs no engine.
 /** @import {StoredSeat} from "../engine/shapes.js" */
-import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
-import { button, make, reasonOf, setText, setUsable } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
-import { PICTURES, identityNow, seatColours, seatNumber } from "../ui/people.js";
-import { randomHex } from "../ui/random.js";
+import { knownPeople, onPeopleChange } from "../store/summary.js";
 import { baked } from "../ui/baked-data.js";
-import {
-  addPerson,
-  choosePicture,
-  mergePerson,
-  personNamed,
-  presentPeople,
-  renamePerson,
-} from "./person.js";
+import { button, make, setUsable } from "../ui/dom.js";
+import { tr } from "../ui/language.js";
+import { identityNow, seatColours, seatNumber } from "../ui/people.js";
+import { nameOf, peoplePicker } from "./people-picker.js";
+import { editPerson } from "./person.js";
 
 /**
  * @typedef {object} SeatLimits
@@ -48,11 +41,8 @@ export function seatsAsKnown(seats) {
   const seated = new Set();
   return seats.map((seat) => {
     if (seat.kind !== "person" || !seat.name.trim()) return { ...seat, name: "" };
-    // Older settings remember a seat by its name alone.
-    const remembered = seat.id ?? personNamed(seat.name)?.id ?? randomHex(6);
-    learnPeople({ [remembered]: seat.name });
-    const id = identityNow(knownPeople(), remembered);
-    if (seated.has(id) || !knownPeople()[id]) return guest();
+    const id = identityNow(knownPeople(), seat.id ?? "");
+    if (seated.has(id) || !knownPeople()[id]?.name) return guest();
     seated.add(id);
     return { name: knownPeople()[id].name, kind: "person", id };
   });
@@ -67,26 +57,10 @@ export function seatsField(seats, limits = {}, onChange = () => {}) {
   return new SeatsField(seats, { most: baked.most_seats, ...limits }, onChange).element;
 }
 
-/** @param {string} id */
-function nameOf(id) {
-  const { name, picture } = knownPeople()[id];
-  const element = make("bdi", { class: "name" }, name);
-  if (picture === undefined) return element;
-  return make(
-    "span",
-    {},
-    element,
-    make("span", { "aria-hidden": "true" }, ` ${PICTURES[picture]}`),
-  );
-}
-
 class SeatsField {
   #list = make("ol", { class: "seat-list" });
   #offers = make("div", { class: "chips" });
-  #newName = make("input", { type: "text", autocomplete: "off", enterkeyhint: "done" });
-  #news = make("p", { class: "hint", role: "alert" });
-  /** The person whose Rename and Merge are on show. */
-  #unfolded = "";
+  #picker;
   #seats;
   #limits;
   #onChange;
@@ -101,7 +75,12 @@ class SeatsField {
     this.#limits = limits;
     this.#onChange = onChange;
     const legend = make("legend", {}, limits.legend ?? tr("Who is playing?"));
-    const parts = [legend, this.#list, this.#offers, this.#newcomerRow(), this.#news];
+    this.#picker = peoplePicker({
+      onPick: (id) => this.#seatPerson(id),
+      taken: () => [...seats.map((seat) => seat.id), ...(limits.taken ?? [])],
+      whyNot: () => (this.#hasRoom ? "" : whyFull(limits.most)),
+    });
+    const parts = [legend, this.#list, this.#offers, this.#picker.element];
     this.element = make("fieldset", { class: "seats-field" }, ...parts);
     this.#refresh();
     onPeopleChange(() => {
@@ -109,53 +88,9 @@ class SeatsField {
     });
   }
 
-  #newcomerRow() {
-    const field = this.#newName;
-    field.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      this.#addNewcomer();
-    });
-    // A name that was typed but not added would otherwise be lost when the game starts.
-    const addBeforeStarting = (/** @type {Event} */ event) => {
-      if (!field.value.trim() || this.#addNewcomer()) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    };
-    field.addEventListener("input", () => {
-      field.form?.addEventListener("submit", addBeforeStarting, true);
-    });
-    return make(
-      "div",
-      { class: "newcomer" },
-      make("label", { class: "field" }, tr("Somebody new"), field),
-      button(tr("Add"), () => this.#addNewcomer()),
-    );
-  }
-
-  /** @returns {boolean} Whether they now have a seat. */
-  #addNewcomer() {
-    const field = this.#newName;
-    field.focus();
-    try {
-      this.#requireRoom();
-      const id = addPerson(field.value);
-      field.value = "";
-      this.#seatPerson(id);
-      return true;
-    } catch (error) {
-      setText(this.#news, reasonOf(error));
-      return false;
-    }
-  }
-
   get #hasRoom() {
     const { most } = this.#limits;
     return most === 1 || this.#seats.length < most || this.#seats.some(isGuest);
-  }
-
-  #requireRoom() {
-    if (!this.#hasRoom) throw new Error(whyFull(this.#limits.most));
   }
 
   /**
@@ -198,22 +133,8 @@ class SeatsField {
     this.#list.replaceChildren(
       ...seats.map((seat, index) => this.#row(seat, index, colours[index])),
     );
-    setText(this.#news, this.#hasRoom ? "" : whyFull(this.#limits.most));
-    this.#offers.replaceChildren(...this.#peopleOffers(), ...this.#seatOffers());
-  }
-
-  #peopleOffers() {
-    const taken = [...this.#seats.map((seat) => seat.id), ...(this.#limits.taken ?? [])];
-    const unseated = presentPeople().filter(({ id }) => !taken.includes(id));
-    return unseated.map(({ id, colour }, index) => {
-      const seat = () => {
-        if (this.#hasRoom) this.#seatPerson(id);
-      };
-      const offer = button("", seat, { "data-colour": colour, "data-key": `person-${index}` });
-      offer.append(nameOf(id));
-      setUsable(offer, this.#hasRoom);
-      return offer;
-    });
+    this.#offers.replaceChildren(...this.#seatOffers());
+    this.#picker.draw();
   }
 
   #seatOffers() {
@@ -269,7 +190,6 @@ class SeatsField {
       };
       row.append(button("×", remove, named));
     }
-    if (seat.id && seat.id === this.#unfolded) row.append(this.#personActions(seat.id));
     return row;
   }
 
@@ -299,29 +219,14 @@ class SeatsField {
       return make("span", { class: "occupant" }, label, make("small", {}, tr("No name needed")));
     }
     const { id } = seat;
-    const unfold = () => {
-      this.#unfolded = this.#unfolded === id ? "" : id;
-      this.#changed();
-    };
-    const edit = button(tr("Edit"), unfold, {
-      "aria-label": tr("Edit {name}", { name: seat.name }),
-      "aria-expanded": `${this.#unfolded === id}`,
-      "data-key": `edit-${number}`,
-    });
-    return make("span", { class: "occupant" }, nameOf(id), edit);
-  }
-
-  /** @param {string} id */
-  #personActions(id) {
-    const rivals = this.#seats.map((seat) => seat.id ?? "");
-    const then = (/** @type {Promise<void>} */ dialog) =>
-      dialog.then(() => this.#changed("rename"));
-    return make(
-      "div",
-      { class: "chips" },
-      button(tr("Rename"), () => then(renamePerson(id)), { "data-key": "rename" }),
-      button(tr("Picture"), () => then(choosePicture(id))),
-      button(tr("Merge"), () => then(mergePerson(id, rivals))),
+    const edit = button(
+      tr("Edit"),
+      () => editPerson(id, seat.name).then(() => this.#changed(`edit-${number}`)),
+      {
+        "aria-label": tr("Edit {name}", { name: seat.name }),
+        "data-key": `edit-${number}`,
+      },
     );
+    return make("span", { class: "occupant" }, nameOf(id), edit);
   }
 }

@@ -1,7 +1,7 @@
 // The ways to play, and what each asks before it starts.
 /** @import {StartChoice, StoredSeat} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
-import { houseRules } from "../store/house-rules.js";
+import { houseRules } from "../store/summary.js";
 import { folded, settingField } from "../ui/fields.js";
 import { tr } from "../ui/language.js";
 import { guest } from "./seats.js";

@@ -5,7 +5,7 @@ import { clearNotice, notify } from "../ui/notices.js";
 import { parse, read, write } from "./storage.js";
 import { setAside } from "./aside.js";
 
-const NEWEST_VERSION = 4;
+const NEWEST_VERSION = 5;
 
 /**
  * @typedef {object} Save
@@ -14,15 +14,12 @@ const NEWEST_VERSION = 4;
  * @property {number} seen How many finished turns have been looked at.
  * @property {number[]} picked
  * @property {boolean} helped
- * @property {StoredRecord[]} unfiled On their way to the history.
  * @property {string} tab The tab that wrote last.
  * @property {string} build The build that made `view`.
  * @property {View | null} view Of `record`. Only a cache, to draw before the engine is ready.
  * @property {Correction[]} [corrections] Of the score pad, so that they can be taken back.
  * @property {StoredSeat[]} [latecomers] Who will be seated by "Play again".
  * @property {boolean} [paused] Whether the computer has been told to wait.
- * @property {string} [noted] The id of the match whose solo score has been noted.
- * @property {boolean} [best] Whether the result on show is a personal best.
  */
 
 export class SaveSlot {
@@ -32,7 +29,7 @@ export class SaveSlot {
   #locked = false;
   #name;
 
-  /** @param {string} name */
+  /** @param {import("./storage.js").Key} name */
   constructor(name) {
     this.#name = name;
   }
@@ -57,16 +54,13 @@ export class SaveSlot {
     return null;
   }
 
-  /**
-   * @param {Save} save
-   * @returns {boolean} Whether it was written.
-   */
+  /** @param {Save} save */
   store(save) {
     const text = JSON.stringify({ ...save, version: NEWEST_VERSION });
     if (!this.#locked && write(this.#name, text)) {
       this.#text = text;
       clearNotice("storage");
-      return true;
+      return;
     }
     notify(
       "storage",
@@ -75,12 +69,6 @@ export class SaveSlot {
       ),
       {},
     );
-    return false;
-  }
-
-  /** Removing works even when storage is full. */
-  remove() {
-    if (!this.#locked && write(this.#name, null)) this.#text = null;
   }
 
   /**
@@ -110,10 +98,10 @@ export class SaveSlot {
  * @param {any} save
  * @returns {save is Save}
  */
-function isSave(save) {
+export function isSave(save) {
   return (
-    [1, 2, 3, NEWEST_VERSION].includes(save?.version) &&
-    [save.pending, save.picked, save.unfiled].every(Array.isArray) &&
+    [1, 2, 3, 4, NEWEST_VERSION].includes(save?.version) &&
+    [save.pending, save.picked].every(Array.isArray) &&
     Number.isInteger(save.seen) &&
     typeof save.record?.log === "string"
   );

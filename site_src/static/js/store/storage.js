@@ -1,37 +1,41 @@
 // localStorage that never throws: the game plays on when it is blocked or full.
 import { namespace } from "../ui/site.js";
 
-/** @param {string} name */
-export function read(name) {
+/**
+ * Every key. docs/formats.md says what each holds.
+ * @typedef {"summary" | `outbox:${string}`} RecordKey
+ * @typedef {"match" | `day:${string}` | `aside:${string}` | "practice-set"} PlayKey
+ * @typedef {"last-room" | `room:${string}`} RoomKey
+ * @typedef {"settings" | "voice" | "told" | "backed-up" | "declined-rules"} DeviceKey
+ * @typedef {"people" | "practice" | "days" | "bests" | "recent" | "filed"} RetiredKey
+ * @typedef {RecordKey | PlayKey | RoomKey | DeviceKey | RetiredKey} Key
+ */
+
+/** @type {Map<string, unknown>} What could not be stored lasts until the page is closed. */
+const unsaved = new Map();
+
+/** @param {Key} key */
+export function read(key) {
   try {
-    return localStorage.getItem(namespace + name);
+    return localStorage.getItem(namespace + key);
   } catch {
     return null;
   }
 }
 
 /**
- * @param {string} name
+ * @param {Key} key
  * @param {string | null} text Null removes it.
  * @returns {boolean} Whether it worked.
  */
-export function write(name, text) {
+export function write(key, text) {
+  unsaved.delete(key);
   try {
-    if (text === null) localStorage.removeItem(namespace + name);
-    else localStorage.setItem(namespace + name, text);
+    if (text === null) localStorage.removeItem(namespace + key);
+    else localStorage.setItem(namespace + key, text);
     return true;
   } catch {
     return false;
-  }
-}
-
-/** @param {string} prefix */
-export function names(prefix) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(namespace + prefix));
-    return keys.map((key) => key.slice(namespace.length));
-  } catch {
-    return [];
   }
 }
 
@@ -47,11 +51,38 @@ export function parse(text) {
   }
 }
 
+/** @param {Key} key */
+export const load = (key) => unsaved.get(key) ?? parse(read(key));
+
 /**
- * Calls back when another tab writes `name`.
- * @param {string} name
+ * @param {Key} key
+ * @param {unknown} value
+ * @returns {boolean} Whether it will outlast the page.
+ */
+export function store(key, value) {
+  const saved = write(key, JSON.stringify(value));
+  if (!saved) unsaved.set(key, value);
+  return saved;
+}
+
+/** @param {"outbox:" | "day:" | "aside:" | "room:"} prefix */
+export function keys(prefix) {
+  const found = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(namespace)) found.add(key.slice(namespace.length));
+    }
+  } catch {
+    // Storage is blocked.
+  }
+  return /** @type {Key[]} */ ([...found].filter((key) => key.startsWith(prefix)).sort());
+}
+
+/**
+ * Calls back when another tab writes a key that starts with this.
+ * @param {Key} prefix
  * @param {() => void} onChange
  */
-export function watch(name, onChange) {
-  addEventListener("storage", ({ key }) => key === namespace + name && onChange());
+export function watch(prefix, onChange) {
+  addEventListener("storage", ({ key }) => key?.startsWith(namespace + prefix) && onChange());
 }

@@ -1,7 +1,7 @@
 // The review of a match: the player's own, or one from a link.
 /** @import {Bar, Hindsight, Mistake, PlayerReview, Review, StoredRecord, TurnStory} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
-import { knownPeople } from "../store/people.js";
+import { knownPeople } from "../store/summary.js";
 import { diceLabel, newDie } from "../ui/box.js";
 import { make, reasonOf } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";

@@ -2,8 +2,8 @@
 /** @import {StartChoice} from "../engine/shapes.js" */
 /** @import {Device} from "./local-table.js" */
 import { engine } from "../engine/client.js";
-import { noteScore } from "../store/bests.js";
-import { knownPeople, learnPeople, onPeopleChange } from "../store/people.js";
+import { post } from "../store/outbox.js";
+import { knownPeople, onPeopleChange } from "../store/summary.js";
 import { SaveSlot } from "../store/save-slot.js";
 import { watch } from "../store/storage.js";
 import { sentences, tr } from "../ui/language.js";
@@ -12,16 +12,15 @@ import { baked } from "../ui/baked-data.js";
 import { config, root } from "../ui/site.js";
 import { addTable, bakedSummary, tableFiles } from "./baked.js";
 import { LocalTable } from "./local-table.js";
+import { unrecorded } from "./solo-scores.js";
 
 /** @type {Map<string, Promise<void>>} By file. */
 const fetches = new Map();
 
-/** @type {(fileRecords: Device["file"]) => void} History's code comes later, and hands this over. */
-export let fileWith;
-/** @type {Promise<Device["file"]>} */
-const filing = new Promise((resolve) => (fileWith = resolve));
 /** @type {Device["file"]} */
-const file = async (records) => (await filing)(records);
+const file = (matches) => post({ matches });
+/** @type {Device["noteScore"]} */
+const noteScore = (id, score) => unrecorded.set(id, score);
 
 /**
  * If it fails, play waits for the engine, as it does under other rules.
@@ -33,7 +32,7 @@ async function fetchTable(file) {
 }
 
 /**
- * @param {string} name Where the match is saved.
+ * @param {import("../store/storage.js").Key} name Where the match is saved.
  * @param {Device["fresh"]} fresh
  * @param {() => void} onChange
  * @param {Pick<Device, "throwDice" | "now">} [day] A day's box has its own dice and its own clock.
@@ -74,12 +73,11 @@ export const summarise = async (choice) =>
 /** @type {Device["play"]} */
 async function play(request) {
   const reply = await engine.call("play.act", request);
-  const { refusal, remark, names } = reply;
+  const { refusal, remark } = reply;
   clearNotice("fault");
   if (refusal || remark)
     notify("refusal", remark || sentences(tr("That could not be done."), refusal));
   else if (request.actions.some((action) => action.do === "start")) clearNotice("refusal");
-  learnPeople(names);
   return reply;
 }
 

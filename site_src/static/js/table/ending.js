@@ -3,7 +3,6 @@
 /** @import {Table} from "./table.js" */
 import { byId, make, motionWanted } from "../ui/dom.js";
 import { playSound } from "./sound.js";
-import { inviteOnce } from "./invitations.js";
 
 /** @type {{table: Table, rolls: number, ended: boolean} | null} */
 let last = null;
@@ -11,6 +10,7 @@ let last = null;
 /**
  * @param {View} view
  * @param {Table} table
+ * @returns {boolean} Whether a turn or the match has only now ended.
  */
 export function watchForEnding(view, table) {
   const before = last?.table === table ? last : null;
@@ -19,6 +19,7 @@ export function watchForEnding(view, table) {
   if (justEnded || !ended || !before) byId("box").toggleAttribute("data-just-ended", justEnded);
   if (justEnded) playEnding(view);
   last = { table, rolls: table.rolls, ended };
+  return justEnded;
 }
 
 /** @param {View} view */
@@ -31,7 +32,6 @@ function playEnding(view) {
   } else if (view.ending === "dead") {
     playSound("dead");
   }
-  if (view.result?.personal && !view.for_children) inviteOnce();
 }
 
 function throwConfetti() {

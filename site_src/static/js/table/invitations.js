@@ -1,11 +1,18 @@
-// After a few solo games, one invitation to the day's box, and later one to install the site.
-import { recentScores } from "../store/bests.js";
-import { savedDays, summary } from "../store/days.js";
+// What is suggested, rarely, as a match ends: the day's box, installing the site, and a backup.
+/** @import {Host} from "../setup/host.js" */
+import { keys, load, store } from "../store/storage.js";
+import { summary } from "../store/summary.js";
 import { noteTold, timesTold } from "../store/told.js";
 import { button, byId, make } from "../ui/dom.js";
+import { installingStartsEmpty } from "../ui/installing.js";
 import { tr } from "../ui/language.js";
+import { soloScores } from "./solo-scores.js";
 
 const GAMES_BEFORE = { day: 3, install: 6 };
+/** Firefox puts the question to the player. Chrome says yes only once a site is well used. */
+const GAMES_BEFORE_ASKING_TO_PERSIST = [1, 10, 100];
+const WORTH_A_BACKUP = { streak: 7, shared_matches: 15 };
+const BETWEEN_BACKUPS_MS = 30 * 86_400_000;
 
 /** @type {(Event & {prompt?: () => unknown}) | undefined} Only Chromium makes this offer. */
 let installOffer;
@@ -14,39 +21,50 @@ addEventListener("beforeinstallprompt", (event) => {
   installOffer = event;
 });
 
-/** Call it as a solo game ends. The invitation goes with that game's result. */
-export function inviteOnce() {
-  const games = recentScores().length;
+/**
+ * @param {Host} host
+ * @param {boolean} alone
+ */
+export function inviteOnce(host, alone) {
+  const { matches, shared_matches, days } = summary();
+  const games = Math.max(matches + 1, soloScores().recent.length);
+  if (games >= GAMES_BEFORE_ASKING_TO_PERSIST[timesTold("persist")] && noteTold("persist")) {
+    navigator.storage?.persist?.().catch(() => {});
+  }
   const isDue = (/** @type {"day" | "install"} */ topic) =>
     games >= GAMES_BEFORE[topic] && timesTold(topic) === 0;
-  const knowsTheDaysBox = summary().finished.length > 0 || savedDays().length > 0;
-  // Only an iPhone or iPad has `standalone`, and it is false until the site is on the Home Screen.
-  const canAddToHomeScreen = "standalone" in navigator && !navigator.standalone;
+  const knowsTheDaysBox = Object.keys(days.marks).length > 0 || keys("day:").length > 0;
+  const hasMuchToLose =
+    days.streak >= WORTH_A_BACKUP.streak || shared_matches >= WORTH_A_BACKUP.shared_matches;
 
-  if (isDue("day") && !knowsTheDaysBox) {
-    const play = button(tr("Try it"), () => byId("today").click());
-    invite("day", tr("There is a new box every day, with the same dice for everyone."), play);
-  } else if (isDue("install") && installOffer) {
-    const install = button(tr("Install"), () => {
-      installOffer?.prompt?.();
-      byId("afterword").replaceChildren();
-    });
-    invite("install", tr("Keep the box on your home screen. It plays with no signal."), install);
-  } else if (isDue("install") && canAddToHomeScreen && navigator.maxTouchPoints > 0) {
-    invite(
-      "install",
-      tr("To keep the box, choose “Add to Home Screen” in your browser’s Share menu."),
+  if (isDue("day") && alone && !knowsTheDaysBox) {
+    noteTold("day");
+    invite(tr("There is a new box every day, with the same dice for everyone."), tr("Try it"), () =>
+      byId("today").click(),
     );
+  } else if (isDue("install") && (installOffer || installingStartsEmpty())) {
+    noteTold("install");
+    const text = tr("Keep the box on your home screen. It plays with no signal.");
+    invite(text, tr("Install"), () =>
+      installOffer ? installOffer.prompt?.() : host.openHistory("install"),
+    );
+  } else if (hasMuchToLose && Math.abs(Date.now() - load("backed-up")) > BETWEEN_BACKUPS_MS) {
+    store("backed-up", Date.now());
+    const text = tr("That is quite a record, and it lives only in this browser.");
+    invite(text, tr("Keep a copy"), () => host.openHistory("backup"));
   }
 }
 
 /**
- * @param {"day" | "install"} topic
  * @param {string} text
- * @param {HTMLElement[]} buttons
+ * @param {string} label
+ * @param {() => unknown} accept
  */
-function invite(topic, text, ...buttons) {
-  noteTold(topic);
-  const invitation = make("div", { class: "invite" }, make("p", {}, text), ...buttons);
+function invite(text, label, accept) {
+  const onTap = () => {
+    byId("afterword").replaceChildren();
+    accept();
+  };
+  const invitation = make("div", { class: "invite" }, make("p", {}, text), button(label, onTap));
   byId("afterword").replaceChildren(invitation);
 }

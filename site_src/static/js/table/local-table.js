@@ -3,6 +3,7 @@
 /** @import {Save, SaveSlot} from "../store/save-slot.js" */
 /** @import {People} from "../ui/people.js" */
 /** @import {Table} from "./table.js" */
+import { clockOffset, now } from "../ui/clock.js";
 import { randomHex, rollDie } from "../ui/random.js";
 import { bakedStep } from "./baked.js";
 
@@ -16,13 +17,12 @@ import { bakedStep } from "./baked.js";
  * @property {() => number} [now] In seconds, in place of the clock, to date a match by.
  * @property {() => {record: StoredRecord, view: View | null}} fresh A match to begin with.
  * @property {(request: Calls["play.act"]["request"]) => Promise<PlayReply>} play
- * @property {(records: StoredRecord[]) => Promise<boolean>} file False if History could not.
- * @property {(personal: PersonalScore & {id: string}) => boolean} noteScore
+ * @property {(matches: StoredRecord[]) => void} file
+ * @property {(id: string, score: PersonalScore) => void} noteScore
  * @property {(error: Error, ways: {retry: () => void, abandon: () => void}) => void} onFault
  * @property {() => void} onChange
  */
 
-const now = () => Math.floor(Date.now() / 1000);
 export const newMatch = () => ({ id: randomHex(12), started: now() });
 const isStart = (/** @type {PageAction} */ action) => action.do === "start";
 
@@ -44,7 +44,6 @@ export class LocalTable {
   #followed = false;
   /** @type {Promise<void> | null} */
   #settling = null;
-  #filing = false;
 
   /** @param {Device} device */
   constructor(device) {
@@ -67,14 +66,8 @@ export class LocalTable {
   get paused() {
     return Boolean(this.#save.paused);
   }
-  get personalBest() {
-    return Boolean(this.#save.best);
-  }
   get latecomers() {
     return this.#save.latecomers ?? [];
-  }
-  get unfiled() {
-    return this.#save.unfiled;
   }
   get busy() {
     return !this.view || this.#awaited.length > 0;
@@ -131,7 +124,7 @@ export class LocalTable {
   /** @param {PageAction[]} actions */
   act(actions) {
     if (this.followOtherTab()) return;
-    const time = { at: (this.#device.now ?? now)(), offset: -new Date().getTimezoneOffset() };
+    const time = { at: (this.#device.now ?? now)(), offset: clockOffset() };
     const timed = actions.map((action) =>
       ["roll", "score"].includes(action.do) ? { ...action, ...time } : action,
     );
@@ -193,10 +186,6 @@ export class LocalTable {
     this.checkWithEngine();
   }
 
-  forgetUnfiled() {
-    this.#commit({ unfiled: [], best: false });
-  }
-
   /** Takes up whatever another tab has played, in place of writing over it. */
   followOtherTab() {
     if (!this.#device.slot.changed) return false;
@@ -214,7 +203,7 @@ export class LocalTable {
   /** @returns {Save} */
   #firstSave() {
     const { fresh, build } = this.#device;
-    const play = { pending: [], seen: 0, picked: [], helped: false, unfiled: [] };
+    const play = { pending: [], seen: 0, picked: [], helped: false };
     return { ...fresh(), ...play, tab: this.#tab, build };
   }
 
@@ -233,30 +222,18 @@ export class LocalTable {
   /**
    * @param {Partial<Save>} change
    * @param {boolean} store
-   * @returns {boolean} Whether it was saved.
    */
   #commit(change, store = true) {
-    const { slot, noteScore, onChange } = this.#device;
-    const before = this.view;
+    const { slot, onChange } = this.#device;
     this.#save = { ...this.#save, ...(store && { tab: this.#tab }), ...change };
     // A pick must leave the very same view, as that is how taps know that nothing else happened.
     if (this.busy || "view" in change || "pending" in change) this.#deriveView();
-    const personal = this.view?.result?.personal;
-    // A reload derives the same result again, which must not be noted twice.
-    const isNewResult = personal && before && !before.result && this.#save.noted !== this.matchId;
-    if (isNewResult) {
-      const id = this.matchId;
-      Object.assign(this.#save, { noted: id, best: noteScore({ ...personal, id }) });
-    } else if (!personal && !this.busy) {
-      Object.assign(this.#save, { noted: "", best: false });
-    }
-    const saved = store && slot.store(this.#save);
+    if (store) slot.store(this.#save);
     onChange();
-    return saved;
   }
 
   #deriveView() {
-    const { baked, knownPeople } = this.#device;
+    const { baked, knownPeople, noteScore } = this.#device;
     const { view, pending } = this.#save;
     [this.view, this.#bakedCount] = [view, 0];
     while (this.#bakedCount < pending.length) {
@@ -264,6 +241,7 @@ export class LocalTable {
       if (!step) return;
       this.view = step.view;
       this.#bakedCount += step.count;
+      if (step.view.result?.personal) noteScore(this.matchId, step.view.result.personal);
     }
   }
 
@@ -285,7 +263,6 @@ export class LocalTable {
       }
     }
     this.#settling = null;
-    if (!this.#filing) this.#fileFinished();
   }
 
   /**
@@ -298,9 +275,11 @@ export class LocalTable {
     this.#unchecked = null;
     if (answered.length) this.news = reply.news;
     const pending = this.#save.pending.slice(answered.length);
-    const unfiled = [...this.unfiled, ...for_history];
+    if (for_history.length) this.#device.file(for_history);
+    if (for_history.length && view.result?.personal)
+      this.#device.noteScore(record.id, view.result.personal);
     /** @type {Partial<Save>} */
-    const change = { record, seen, corrections, pending, unfiled, view };
+    const change = { record, seen, corrections, pending, view };
     if (picked.length) change.picked = picked;
     this.#commit(change, store || answered.length > 0);
   }
@@ -316,7 +295,7 @@ export class LocalTable {
       const newer = error.kind === "newer";
       slot.giveUp(newer ? "newer" : "damaged", newer ? "" : error.message, text);
       this.#unchecked = null;
-      this.#commit({ ...this.#firstSave(), unfiled: this.unfiled });
+      this.#commit(this.#firstSave());
     };
     if (found === null || error.kind === "stopped") {
       const abandon = () => {
@@ -329,21 +308,5 @@ export class LocalTable {
     if (this.#followed) slot.standBack();
     else giveUp(found);
     return !this.#followed;
-  }
-
-  /** A match leaves `unfiled` only once History has it. */
-  async #fileFinished() {
-    this.#filing = true;
-    while (this.unfiled.length) {
-      const records = this.unfiled;
-      if (!(await this.#device.file(records))) break;
-      this.followOtherTab();
-      const filed = records.map((record) => JSON.stringify(record));
-      const unfiled = this.unfiled.filter((record) => !filed.includes(JSON.stringify(record)));
-      const saved = this.#commit({ unfiled, tab: this.#save.tab });
-      // An older save would bring this match's id back after a reload, for another game to take.
-      if (!saved) this.#device.slot.remove();
-    }
-    this.#filing = false;
   }
 }

@@ -1,25 +1,27 @@
 // The verdict at the end of a match, and what a run of solo games adds up to.
 /** @import {PersonalScore, Result, View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
-import { bestScores, recentScores } from "../store/bests.js";
 import { byId, make } from "../ui/dom.js";
 import { tr } from "../ui/language.js";
 import { MOST_WITH_ROOM, nameOf, tieBreakOf } from "./scoreboard.js";
+import { soloScores } from "./solo-scores.js";
 
 const SCORES_SHOWN = 5;
-let drawn = "";
+let drawn = [""];
 
 /**
  * @param {View} view
  * @param {Table} table
  */
-export function drawResult({ result, scores }, { matchId = "", personalBest }) {
-  const key = JSON.stringify([result, matchId, personalBest]);
-  if (key === drawn) return;
-  drawn = key;
+export function drawResult({ result, scores }, { matchId = "" }) {
+  const solo = soloScores();
+  const keys = [JSON.stringify([result, matchId]), JSON.stringify(solo)];
+  if (keys[0] !== drawn[0]) byId("afterword").replaceChildren();
+  else if (keys[1] === drawn[1]) return;
+  drawn = keys;
+  const personalBest = solo.recent.some(({ id, is_best }) => id === matchId && is_best);
   const card = byId("result");
   card.hidden = !result;
-  byId("afterword").replaceChildren();
   byId("verdict").replaceChildren();
   if (!result) return;
 
@@ -62,13 +64,14 @@ function headline({ heading, figure, table }) {
 
 /** @param {PersonalScore} personal A new best. */
 function cheer({ score }) {
-  const gamesShut = Object.values(bestScores()).filter((best) => best === 0).length;
+  const gamesShut = Object.values(soloScores().bests).filter((best) => best === 0).length;
   return score === 0 && gamesShut === 1 ? tr("★ Your first shut box!") : tr("★ Your best yet!");
 }
 
 /** @param {PersonalScore} personal */
 function lastFew({ key }) {
-  const scores = recentScores().filter((each) => each.key === key);
+  const { bests, recent } = soloScores();
+  const scores = recent.filter((each) => each.key === key);
   if (scores.length < 2) return "";
   const shown = scores.slice(-SCORES_SHOWN).map(({ score }) => make("span", {}, `${score}`));
   return make(
@@ -76,6 +79,6 @@ function lastFew({ key }) {
     { class: "recent" },
     make("span", {}, tr("Lately")),
     make("span", { class: "rounds" }, ...shown),
-    make("span", {}, tr("Best {score}", { score: bestScores()[key] })),
+    make("span", {}, tr("Best {score}", { score: bests[key] })),
   );
 }

@@ -1,4 +1,5 @@
 // The score pad, for a real box: the tiles left standing or a typed score, and corrections.
+/** @import {StoredRecord} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
 import { engine } from "../engine/client.js";
 import { ask } from "../ui/dialogs.js";
@@ -118,27 +119,10 @@ export class ScorePad {
   }
 
   /** @param {HTMLElement} tapped A score in the table. */
-  async #correct({ dataset }) {
-    const [round, seat] = [Number(dataset.round), Number(dataset.seat)];
-    const record = await this.#record();
-    const { points, note } = await engine.call("pad.written", { record, round, seat });
-    const typed = make("input", { type: "text", inputmode: "numeric", value: points });
-    const parts = [
-      make("label", { class: "field" }, tr("Score ({what})", { what: dataset.what ?? "" }), typed),
-      make("p", { class: "hint" }, note),
-    ];
-    await formDialog(tr("Correct a score"), parts, tr("Correct it"), async () => {
-      if (!typed.value.trim()) throw new Error(tr("Type the score first."));
-      const { score, question } = await this.#read([], typed.value, [round, seat]).catch(
-        (error) => {
-          throw new Error(cannotWrite(error));
-        },
-      );
-      const cancelled = !typed.isConnected;
-      if (cancelled || (question && !(await ask(question, tr("Correct it anyway"))))) return false;
-      this.#taps.table.act([{ do: "correct", round, seat, score }]);
-      return true;
-    });
+  async #correct(tapped) {
+    await askForCorrection(await this.#record(), tapped, (correction) =>
+      this.#taps.table.act([{ do: "correct", ...correction }]),
+    );
   }
 
   /** The table's own record lags its view while a new match waits for the engine. */
@@ -152,9 +136,34 @@ export class ScorePad {
   /**
    * @param {number[]} tiles
    * @param {string} typed
-   * @param {number[]} correcting
    */
-  async #read(tiles, typed, correcting = []) {
-    return engine.call("pad.read", { record: await this.#record(), tiles, typed, correcting });
+  async #read(tiles, typed) {
+    return engine.call("pad.read", { record: await this.#record(), tiles, typed, correcting: [] });
   }
+}
+
+/**
+ * @param {StoredRecord} record
+ * @param {HTMLElement} tapped One of its scores, as scoreboard.js draws them.
+ * @param {(correction: {round: number, seat: number, score: number}) => unknown} correct
+ */
+export async function askForCorrection(record, { dataset }, correct) {
+  const [round, seat] = [Number(dataset.round), Number(dataset.seat)];
+  const { points, note } = await engine.call("pad.written", { record, round, seat });
+  const typed = make("input", { type: "text", inputmode: "numeric", value: points });
+  const parts = [
+    make("label", { class: "field" }, tr("Score ({what})", { what: dataset.what ?? "" }), typed),
+    make("p", { class: "hint" }, note),
+  ];
+  await formDialog(tr("Correct a score"), parts, tr("Correct it"), async () => {
+    if (!typed.value.trim()) throw new Error(tr("Type the score first."));
+    const request = { record, tiles: [], typed: typed.value, correcting: [round, seat] };
+    const { score, question } = await engine.call("pad.read", request).catch((error) => {
+      throw new Error(cannotWrite(error));
+    });
+    const cancelled = !typed.isConnected;
+    if (cancelled || (question && !(await ask(question, tr("Correct it anyway"))))) return false;
+    await correct({ round, seat, score });
+    return true;
+  });
 }

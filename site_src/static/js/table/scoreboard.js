@@ -27,7 +27,7 @@ export function drawScores(view) {
   byId("seats").classList.toggle("crowd", scores.length > MOST_WITH_ROOM);
   byId("box").toggleAttribute("data-crowd", scores.length > MOST_WITH_ROOM);
   byId("seats").replaceChildren(...scores.map((row, seat) => seatOf(row, sides[seat], view)));
-  byId("scoreboard").replaceChildren(...scores.map((row, seat) => lineOf(row, seat, view)));
+  byId("scoreboard").replaceChildren(...scores.map((row, seat) => lineOf(row, seat, pad)));
 }
 
 /** @param {ScoreRow} row */
@@ -81,11 +81,11 @@ function smallTiles({ open }, { tiles }) {
 /**
  * @param {ScoreRow} row
  * @param {number} seat
- * @param {View} view
+ * @param {boolean} correctable
  */
-function lineOf(row, seat, view) {
+export function lineOf(row, seat, correctable) {
   const rounds = row.rounds.map(({ round, name, points }) => {
-    if (view.entry !== "pad") return make("span", { title: name }, points);
+    if (!correctable) return make("span", { title: name }, points);
     const what = `${row.label} · ${name}`;
     const score = { "data-round": round, "data-seat": seat, "data-what": what };
     const label = tr("Correct {points} ({player}, {round})", {

@@ -1,17 +1,18 @@
 // The Share button on a finished match.
 /** @import {Taps} from "./taps.js" */
-import { streakToShare } from "../store/days.js";
 import { byId } from "../ui/dom.js";
 import { shareText, sharingLine } from "../ui/hand-over.js";
 import { tr } from "../ui/language.js";
 import { home } from "../ui/site.js";
 
-/** @param {Taps} taps */
-export async function shareResult(taps) {
+/**
+ * @param {Taps} taps
+ * @param {string} streak
+ */
+export async function shareResult(taps, streak) {
   const { view } = taps.table;
   if (!view?.result) return;
-  const streak = view.entry === "day" ? streakToShare() : "";
-  const text = [view.result.share, streak, `${home}?${view.result.link}`]
+  const text = [view.result.share, view.entry === "day" && streak, `${home}?${view.result.link}`]
     .filter(Boolean)
     .join("\n");
   byId("afterword").replaceChildren(sharingLine(tr("Your result"), text));

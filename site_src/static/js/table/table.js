@@ -20,7 +20,6 @@
  * @property {string} [matchId]
  * @property {PageAction} [awaitedStart]
  * @property {string} [news] What the last action did, where the view does not show it.
- * @property {boolean} [personalBest]
  * @property {boolean} [paused]
  * @property {(paused: boolean) => void} [pause] For a table that can seat the computer.
  */

@@ -5,14 +5,14 @@ import { tr } from "./language.js";
 /**
  * @param {string} question
  * @param {string} yes The label for going ahead.
- * @returns {Promise<boolean>}
+ * @returns {Promise<boolean | null>} Null if it is closed with no answer.
  */
-export function ask(question, yes) {
+export function ask(question, yes, no = tr("Cancel")) {
   document.getElementById("confirm")?.remove();
   const answers = make(
     "div",
     { class: "actions" },
-    button(tr("Cancel"), () => dialog.close()),
+    button(no, () => dialog.close("no")),
     button(yes, () => dialog.close("yes"), { class: "primary" }),
   );
   /** @type {HTMLDialogElement} */
@@ -24,7 +24,9 @@ export function ask(question, yes) {
   );
   document.body.appendChild(dialog).showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+    dialog.addEventListener("close", () =>
+      resolve(dialog.returnValue ? dialog.returnValue === "yes" : null),
+    );
   });
 }
 

@@ -109,7 +109,7 @@ export function onValue(form, onChoose) {
 
 /**
  * @param {string} summary
- * @param {Node[]} children
+ * @param {(Node | string)[]} children
  */
 export const folded = (summary, ...children) =>
   make("details", { class: "fold" }, make("summary", {}, summary), ...children);

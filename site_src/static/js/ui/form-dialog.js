@@ -4,19 +4,19 @@ import { button, make, reasonOf, setText } from "./dom.js";
 
 /**
  * @param {string} title
- * @param {Node[]} parts
- * @param {string} action The label for going ahead.
+ * @param {(Node | string)[]} parts
+ * @param {string} action The label for going ahead, if the parts have no buttons of their own.
  * @param {() => unknown} onSubmit It throws a sentence to refuse, or returns false to stay open.
  * @returns {Promise<void>} Once the dialog has closed.
  */
-export async function formDialog(title, parts, action, onSubmit) {
+export async function formDialog(title, parts, action = "", onSubmit = () => false) {
   if (document.getElementById("form-dialog")) return;
   const problem = make("p", { role: "alert" });
   const actions = make(
     "div",
     { class: "actions" },
-    button(tr("Cancel"), () => dialog.close()),
-    make("button", { class: "primary" }, action),
+    button(action ? tr("Cancel") : tr("Close"), () => dialog.close()),
+    action && make("button", { class: "primary" }, action),
   );
   const form = make("form", { novalidate: "" }, ...parts, problem, actions);
   /** @type {HTMLDialogElement} */
@@ -34,7 +34,7 @@ export async function formDialog(title, parts, action, onSubmit) {
     }
   });
   document.body.appendChild(dialog).showModal();
-  form.querySelector("input")?.select();
+  if (action) form.querySelector("input")?.select();
   await new Promise((closed) => dialog.addEventListener("close", closed));
   dialog.remove();
 }

@@ -23,6 +23,9 @@ export const hasShareSheet = () => "share" in navigator && matchMedia("(pointer:
  */
 const send = (data) => navigator.share(data).catch(() => {});
 
+/** @param {File} file */
+export const shareFile = (file) => send({ files: [file] });
+
 /** @param {string} url */
 export const shareLink = (url) => send({ title: config.title, url });
 

@@ -14,9 +14,7 @@ export const PICTURES = [..."🦁🐳🦊🐸🦄🐼🐷🐢🐙🐝🦋🐶�
  * @param {string} id
  */
 export function identityNow(people, id) {
-  // Bounded, because damaged storage could hold merges that go round in a circle.
-  for (let step = 0; step < Object.keys(people).length; step++) id = people[id]?.same_as ?? id;
-  return id;
+  return people[id]?.same_as ?? id;
 }
 
 /**

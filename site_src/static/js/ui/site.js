@@ -13,6 +13,9 @@ export const namespace = `shutbox:${root.pathname}:`;
  * @property {string} build The folder of this build's own files, in this language.
  * @property {Record<string, Record<string, string>>} rules_of_thumb What the rules of thumb give away.
  * @property {Record<string, {path: string, size: number}>} downloads
+ * @property {string} rules The site's own, as a link's query.
+ * @property {number} tally_edition
+ * @property {{version: number, largest: number}} history_file
  * @property {object} lock
  * @property {string} online
  * @property {{url: string, public: boolean}[]} relays
