@@ -63,6 +63,10 @@ def with_identities(seats: Sequence[Seat], ids: Sequence[str]) -> tuple[Seat, ..
     )
 
 
+def without_lasting_id(seat: Seat) -> Seat:
+    return seat if _GUEST.fullmatch(seat.id) else seat._replace(id="")
+
+
 def seat_numbers(seats: Sequence[Seat]) -> list[int]:
     """From 1, by place. A guest keeps theirs when "Play again" moves everybody along."""
     numbers = []

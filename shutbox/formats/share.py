@@ -6,6 +6,7 @@ import re
 import zlib
 
 from shutbox.formats.record import Record
+from shutbox.formats.seats import without_lasting_id
 from shutbox.formats.untrusted import parse_json
 from shutbox.language.messages import Explained, tr, tr_later
 
@@ -15,7 +16,7 @@ _DAMAGED = tr_later("Part of it is missing or changed.")
 
 def pack(record: Record) -> str:
     """It holds no more than a reader needs: no lasting id, no time and no time zone."""
-    seats = tuple(seat._replace(id="") if seat.name else seat for seat in record.setup.seats)
+    seats = tuple(map(without_lasting_id, record.setup.seats))
     day = record.day and record.day._replace(offset=0)
     shared = Record("shared", 0, record.setup._replace(seats=seats), record.log, day)
     text = json.dumps(shared.to_json(), separators=(",", ":"), ensure_ascii=False)

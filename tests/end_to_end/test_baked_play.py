@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.history_panel import HistoryPanel
 from tests.support.player import PERFECT_TURN
 
 
@@ -22,9 +23,9 @@ def test_whole_games_are_played_without_the_engine_which_then_takes_over(new_pla
     player.press("Retry").ready()
     assert player.stored()["record"]["log"] == "r45* s9* r62*"
     assert (player.dice, player.tiles("shut"), player.tiles("picked")) == before
-    player.press("History")
-    expect(player.page.locator("#history")).to_contain_text("You shut the box!")
-    expect(player.page.locator("#history")).to_contain_text("Final score: 43")
+    matches = HistoryPanel(player).open("Matches").matches
+    for result in ("You shut the box!", "Final score: 43"):
+        expect(matches.filter(has_text=result)).to_have_count(1)
 
 
 def test_every_way_in_plays_its_first_turn_without_the_engine(new_player, host, url):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.devices import CHROME_ON_A_MAC, IPAD, MAC
+from tests.support.history_panel import HistoryPanel
 
 CACHES = "caches.keys()"
 COUNT_REQUESTS_TO_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++asked;"
@@ -110,14 +111,11 @@ def test_lasting_storage_is_asked_for_once_there_is_a_history(new_player, url, i
     script = identity.get("script", "") + COUNT_REQUESTS_TO_PERSIST
     player = new_player(pyodide=False, **identity | {"script": script}).visit(url)
     assert player.page.evaluate("asked") == 0
-    for filed in "123":
-        expect(player.notices).to_be_empty()
+    for _ in range(3):
         player.score_43().press("Play again")
-        player.page.wait_for_function(
-            "filed => localStorage[`shutbox:${location.pathname}:filed`] === filed", arg=filed
-        )
     assert player.page.evaluate("asked") == 1
+    history = HistoryPanel(player).open("Backup")
     if advice:
-        expect(player.notices).to_contain_text(f"add this site to your {advice}")
+        expect(player.press("Install").page.locator("#form-dialog")).to_contain_text(advice)
     else:
-        expect(player.notices).to_be_empty()
+        expect(history.dialog).not_to_contain_text("Safari")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.history_panel import HistoryPanel
 from tests.support.rooms import (
     open_room,
     person,
@@ -35,5 +36,4 @@ def test_an_invitation_takes_a_name_without_python_and_then_plays(relays, new_pl
     assert ann.scores() == bob.scores()
     ann.press("Play again")
     bob.press("Play again").expect_phase("roll")
-    bob.press("History")
-    expect(bob.page.locator(".match-list li")).to_have_count(1)
+    expect(HistoryPanel(bob).open("Matches").matches).to_have_count(1)

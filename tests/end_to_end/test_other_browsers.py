@@ -101,8 +101,15 @@ def test_a_whole_turn_and_an_offline_reload(request, name, host, url):
     assert phase() == "roll"
     assert play_a_turn()
     click("#open-history")
+    click("#history-tab-matches")
     wait_for(".match-list li:nth-child(2)")
+    click("#history-tab-backup")
     # Browsers differ in when a transaction ends, and an import's must outlast its pauses.
     driver.execute_script(CHOOSE_A_FILE, HISTORY_V1)
     WebDriverWait(driver, 90).until(lambda _: "mported" in wait_for("#history-status").text)
-    assert wait_for("#history-status").text == "Imported 4 matches."
+    assert wait_for("#history-status").text.startswith("Imported 4 matches.")
+    click("#history-tab-matches")
+    click(".match-list button")
+    click("#delete-match")
+    wait_for("#past-match [role=status]")
+    wait_for("#history-deleted li")

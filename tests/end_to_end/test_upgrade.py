@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.broker import Broker
 from tests.support.fixtures import FIXTURES
-from tests.support.history_panel import HistoryPanel
-from tests.support.matches import rewritten
+from tests.support.history_panel import HistoryPanel, records_in
 from tests.support.stored_device import restored_player, stored_device
 
 
@@ -36,10 +35,14 @@ def test_all_that_ceb9ddb_stored_opens_whole(new_player, url):
     expect(player.button("Back to the room")).to_be_visible()
     expect(player.notices.locator(".notice")).to_have_count(1)
 
-    history = HistoryPanel(player).open()
+    history = HistoryPanel(player).open("Matches")
     expect(history.matches.filter(has_text="Annie wins!")).to_have_count(2)
     expect(history.matches.filter(has_text="Åsa 🎲")).to_have_count(1)
-    assert history.export() == [*map(rewritten, sample("history-ceb9ddb")["matches"])]
+    assert history.export() == records_in(sample("history-ceb9ddb"))
+
+    player.press("Close").press("New game").press("With friends here")
+    expect(page.locator(".seat-list .name")).to_have_text(["Annie", "Bo"])
+    expect(page.locator("#chooser")).to_contain_text("Game: Full house")
 
     player.visit(f"{url}?day=2026-12-24")
     assert (player.dice, player.tiles("shut")) == ("5,1", [6])
@@ -60,7 +63,7 @@ def test_all_that_51fef65_stored_opens_whole(new_player, url):
     expect(player.notices.locator(".notice")).to_have_count(1)
     expect(page.locator("#today-status")).to_contain_text("1 day")
 
-    history = HistoryPanel(player).open()
+    history = HistoryPanel(player).open("Matches")
     expect(history.matches).to_contain_text(
         [
             *("Guest 1: 17 You: 29", "Final score: 65", "Computer: 12 Robert: 43"),
@@ -73,7 +76,7 @@ def test_all_that_51fef65_stored_opens_whole(new_player, url):
         *("1 Ann 2 1 19.3 0", "2 Robert 2 1 21.5 1", "3 Cy 1 0 11.0 0"),
         *("4 Åsa 🎲 1 0 14.5 0", "5 You 1 0 29.0 0"),
     )
-    assert json.loads(history.download("Export")) == sample("history-51fef65")
+    assert history.export() == records_in(sample("history-51fef65"))
 
     player.press("Close").press("New game").press("With friends here")
     expect(page.locator(".seats-field .seat-list li")).to_contain_text(["Ann", "Robert 🐸"])
@@ -93,6 +96,54 @@ def test_all_that_51fef65_stored_opens_whole(new_player, url):
 
 
 @pytest.mark.full
+@pytest.mark.parametrize("name", ["v1", "v2", "ceb9ddb", "51fef65"])
+def test_an_earlier_export_is_imported_whole(new_player, url, name):
+    history = HistoryPanel(new_player(pyodide=False).visit(url)).open()
+    history.choose((FIXTURES / f"history-{name}.json").read_bytes())
+    records = records_in(sample(f"history-{name}"))
+    expect(history.status).to_contain_text(f"Imported {len(records)} matches.")
+    assert history.export() == records
+
+
+def expect_the_mended_record(player, url, *newest):
+    """What the file of version 3 and the database of version 4 both hold."""
+    page, history = player.page, HistoryPanel(player).tab("Matches")
+    expect(page.locator("#today-status")).to_have_text("Done · 1 day")
+    history.expect_matches(*newest, "Box 30", "Final score: 34", "Ann", "Cy wins!")
+    expect(history.dialog.locator("#history-deleted")).to_contain_text("Final score: 43")
+    history.expect_table("1 Cy 1 1 9.0 0", "2 Ann 1 0 20.0 0")
+    expect(history.edit("Ann").button("Undo the merge with Anm")).to_be_visible()
+    player.press("Cancel")
+    expect(history.edit("Cy").button("Bring back")).to_be_visible()
+    player.press("Cancel").press("Close").press("New game").press("With a real box")
+    expect(page.locator(".seat-list li")).to_contain_text(["Ann", "🐸"])
+    expect(page.locator("#chooser")).to_contain_text("Game: Full house")
+    page.goto(f"{url}practice/?tiles=9")
+    expect(page.locator("#standing")).to_contain_text("mistake")
+
+
+@pytest.mark.full
+def test_a_file_of_version_3_opens_whole(new_player, url):
+    player = new_player(pyodide=False, timezone_id="Europe/Berlin")
+    player.page.clock.install(time=stored_device("v4")["at"])
+    history = HistoryPanel(player.visit(url)).open()
+    history.choose((FIXTURES / "history-v3.json").read_bytes())
+    expect(history.status).to_contain_text("Imported 4 matches.")
+    assert json.loads(history.exported())["facts"] == sample("history-v3")["facts"]
+    assert history.export() == records_in(sample("history-v3"))
+    expect_the_mended_record(player, url)
+
+
+def test_a_database_of_version_4_opens_whole_and_takes_in_its_outbox(new_player, url):
+    player = restored_player("v4", new_player, url, pyodide=False).visit(url)
+    assert (player.dice, player.tiles("shut"), player.tiles("picked")) == ("4,5", [12], [4])
+    expect(player.button("Show the odds")).to_have_attribute("aria-pressed", "true")
+    expect(player.recorded().notices).to_be_empty()
+    HistoryPanel(player).open().edit("Robert").press("Cancel")
+    expect_the_mended_record(player, url, "Final score: 76")
+
+
+@pytest.mark.full
 @pytest.mark.xdist_group("built-in relays")
 @pytest.mark.usefixtures("built_in_relays")
 def test_51fef65s_finished_room_opens_from_what_the_device_kept(new_player, url):
@@ -100,7 +151,7 @@ def test_51fef65s_finished_room_opens_from_what_the_device_kept(new_player, url)
     player.visit(f"{url}#{sample('links-51fef65')['room']}").expect_phase("match-over")
     assert player.scores() == [["Player 1", "", "29", "29"], ["Guest 1", "Winner", "17", "17"]]
     history = HistoryPanel(player).open()
-    assert history.export() == sample("history-51fef65")["matches"], "it is not filed again"
+    assert history.export() == records_in(sample("history-51fef65")), "it is not filed again"
 
 
 @pytest.mark.full
@@ -140,8 +191,7 @@ def test_the_match_settings_history_and_room_are_all_there(released_dist, new_pl
     assert (player.dice, player.tiles("shut")) == ("4,4", [9])
     expect(player.button("Show the odds")).to_have_attribute("aria-pressed", "true")
     assert player.pick(8).roll(3, 4).tiles("shut") == [8, 9]
-    player.press("History")
-    expect(page.locator(".match-list li").filter(has_text="43")).to_have_count(1)
+    HistoryPanel(player).open().expect_matches("Final score: 43")
     player.press("Close")
     page.evaluate("link => { location.href = link; }", room)
     expect(player.button("Start the match")).to_be_visible()

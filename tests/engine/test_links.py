@@ -1,6 +1,9 @@
 """Links to rules and to reviews, as they arrive through mail and chat."""
 
+import base64
 import textwrap
+import zlib
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -12,6 +15,7 @@ from shutbox.formats.record import VERSION, Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from tests.support import mixes
+from tests.support.histories import StoredHistory, days_box
 from tests.support.matches import EVERY_FORMAT, EVERY_RULES, act, call, scripted, starting
 
 CLEAN = "tiles=12&one_die=total-six&start=4,5,6"
@@ -108,7 +112,7 @@ def test_a_rule_that_this_release_does_not_know_is_named():
     ids=lambda packed: packed[-8:],
 )
 def test_a_mangled_review_link_opens(packed):
-    assert share.unpack(packed) == MATCH
+    assert share.unpack(packed) == MATCH._replace(id="shared", started=0)
 
 
 @pytest.mark.parametrize("packed", ["", PACKED[:-9], PACKED[9:], PACKED.lower(), "🎲"], ids=len)
@@ -117,3 +121,30 @@ def test_a_damaged_review_link_says_so(packed):
         "kind": "refused",
         "message": "Part of it is missing or changed.",
     }
+
+
+def shared_text(record, people=None):
+    packed = call("review.own", record=record, people=people or {})["packed"]
+    return zlib.decompress(base64.urlsafe_b64decode(packed + "==")).decode()
+
+
+def test_a_review_link_has_the_names_and_no_lasting_id():
+    seats = (Seat("Ann", id="secret1"), Seat(id="seat-4"), Seat("", "remote", "secret2"))
+    record = scripted(8, 24, 43, seats=seats)._replace(id="secret3")
+    text = shared_text(record.to_json())
+    assert ("secret" in text, str(record.started) in text) == (False, False)
+    assert share.unpack(share.pack(record)).setup.seats == (
+        Seat("Ann"),
+        Seat(id="seat-4"),
+        Seat("", "remote"),
+    )
+
+
+def test_a_review_link_to_a_days_box_is_the_same_from_any_device_hour_and_zone():
+    texts = set()
+    for you, hour, offset in [("mine", 9, 60), ("yours", 40, -480)]:
+        history = StoredHistory(you=you).file([days_box(date(2026, 12, 5), hour, offset).to_json()])
+        (key,) = history.entries
+        texts.add(shared_text(history.opened(key)["record"], history.people))
+    (text,) = texts
+    assert "2026-12-05" in text

@@ -31,7 +31,7 @@ const baked = {
 
 /** One tab. Its engine answers only when told to. Tabs that share a `disk` share a save. */
 function openTab(disk = { text: null }, build = "today") {
-  const tab = { disk, calls: [], filed: [], faults: [], aside: [], historyWorks: true };
+  const tab = { disk, calls: [], filed: [], faults: [], aside: [], scores: [] };
   tab.people = {};
   const slot = {
     text: null,
@@ -43,10 +43,9 @@ function openTab(disk = { text: null }, build = "today") {
     },
     store(save) {
       if (!disk.full) disk.text = this.text = JSON.stringify(save);
-      return !disk.full;
     },
-    remove() {
-      disk.text = this.text = null;
+    dropIfBehind() {
+      if (disk.full) disk.text = this.text = null;
     },
     giveUp: (kind, _cause, text) => tab.aside.push({ kind, text }),
     standBack: () => (tab.stoodBack = true),
@@ -58,8 +57,8 @@ function openTab(disk = { text: null }, build = "today") {
     knownPeople: () => tab.people,
     fresh: () => ({ record: { id: "m", log: "" }, view: start }),
     play: (request) => new Promise((ok, fail) => tab.calls.push({ request, ok, fail })),
-    file: async (records) => tab.historyWorks && Boolean(tab.filed.push(...records)),
-    noteScore: ({ score }) => score < 10,
+    file: (records) => tab.filed.push({ records, saved: JSON.parse(disk.text) }),
+    noteScore: (id, { score }) => tab.scores.push([id, score]),
     onFault: (_error, ways) => tab.faults.push(ways),
     onChange() {},
   });
@@ -145,16 +144,13 @@ test("a tab that is behind takes up the other's match, and drops its own tap", a
   assert.deepEqual([ahead.table.drives, behind.table.drives], [true, false]);
 });
 
-test("a finished match waits in the save until History has taken it", async () => {
+test("a finished match is filed while the save can still produce it again", async () => {
   const tab = openTab();
-  tab.historyWorks = false;
   tab.table.act([roll(4, 5)]);
   await tab.answer("r45", { for_history: [{ id: "a" }] });
-  const later = openTab(tab.disk);
-  assert.deepEqual(later.table.unfiled, [{ id: "a" }]);
-  later.table.checkWithEngine();
-  await later.answer("r45");
-  assert.deepEqual([later.filed, later.table.unfiled], [[{ id: "a" }], []]);
+  const [{ records, saved }] = tab.filed;
+  assert.deepEqual([records, saved.pending.length], [[{ id: "a" }], 1]);
+  assert.deepEqual(JSON.parse(tab.disk.text).pending, []);
 });
 
 test("a save that the engine refuses is put aside as it was found", async () => {
@@ -186,17 +182,14 @@ test("a pause outlives a reload, but not its match", () => {
   assert.equal(table.paused, false);
 });
 
-test("a personal best is judged once, as the match ends", async () => {
+test("a solo score is noted as the match ends, and not when it is drawn again", async () => {
   const tab = openTab();
-  const ending = (score) => ({ view: view({ result: { personal: { score } } }) });
+  const ended = { view: view({ result: { personal: { score: 3 } } }) };
   tab.table.act([roll(4, 5)]);
-  await tab.answer("r45", ending(3));
+  await tab.answer("r45", { ...ended, for_history: [{ id: "m" }] });
   tab.table.checkWithEngine();
-  await tab.answer("r45", ending(30));
-  assert.equal(tab.table.personalBest, true);
-  tab.table.rematch();
-  await tab.answer("");
-  assert.equal(tab.table.personalBest, false);
+  await tab.answer("r45", ended);
+  assert.deepEqual(tab.scores, [["m", 3]]);
 });
 
 test("a save that has fallen behind goes once its match is filed, so its id is not used again", async () => {
@@ -209,7 +202,7 @@ test("a save that has fallen behind goes once its match is filed, so its id is n
   assert.notEqual(tab.disk.text, null);
   tab.table.act([roll(6, 6)]);
   await tab.answer("r45 r66", { for_history: [{ id: "a" }] });
-  assert.deepEqual([tab.filed, tab.disk.text], [[{ id: "a" }], null]);
+  assert.deepEqual([tab.filed.length, tab.disk.text], [1, null]);
 });
 
 test("a rename that comes while the engine is answering is drawn too", async () => {

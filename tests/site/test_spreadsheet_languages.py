@@ -37,7 +37,7 @@ def downloads(code):
     history = StoredHistory.of(scripted(*scores, seats=seats, dice="pad", format=Format(rounds=2)))
     with Language(code, source_folder()).in_use(every_marked(source_folder())):
         table = call("spreadsheet.table", rows=history.table()["rows"])
-        rows = call("spreadsheet.match_rows", matches=history.matches, people={}, first=1)
+        rows = call("spreadsheet.match_rows", matches=history.oldest_first, people={}, first=1)
         return names, table, call("spreadsheet.match_headings") + rows["text"]
 
 

@@ -13,6 +13,7 @@ _TOUCH = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
 MAC = {"user_agent": f"{_MAC} {_SAFARI}"}
 IPAD = MAC | {"script": _TOUCH}
 IPHONE = IPAD | {"user_agent": f"Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) {_SAFARI}"}
+INSTALLED = IPHONE | {"script": f"{_TOUCH} navigator.standalone = true;"}
 CHROME_ON_A_MAC = {"user_agent": f"{_MAC} AppleWebKit/537.36 Chrome/124.0.0.0 Safari/537.36"}
 
 

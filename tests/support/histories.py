@@ -14,6 +14,23 @@ HISTORY_V1 = (FIXTURES / "history-v1.json").read_text()
 DAY = 24 * 60 * 60
 NOW = 20_820 * DAY
 """2 January 2027."""
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    2**60,
+    1.5,
+    "",
+    "x",
+    "self",
+    "computer",
+    "a|b",
+    [],
+    [[]],
+    {},
+    {"0": 0},
+]
 
 
 def compact(data):
@@ -24,6 +41,15 @@ def history_file(records):
     """In version 1, with nothing but the matches."""
     lines = ",\n".join(map(compact, records))
     return f'{{"kind":"shutbox-history","version":1,"matches":[\n{lines}\n]}}\n'
+
+
+def spoilt(data, random, odd):
+    """With one value, at any depth, replaced."""
+    if not data or not isinstance(data, dict | list):
+        return odd
+    place = random.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    data[place] = odd if random.random() < 0.2 else spoilt(data[place], random, odd)
+    return data
 
 
 def days_box(date, hour=12, offset=0):
@@ -141,10 +167,10 @@ class StoredHistory:
 
     def load(self, content):
         """Imports a file, and gives the news. A refusal raises ValueError."""
-        before = self.facts
-        matches, summary = read_file(content, before)
+        before = self._knowledge()
+        matches, summary = read_file(content, self.facts)
         effects = self._combine("file", matches, summary["facts"])
-        known = {"before": before, "after": self.facts, "totals": self._rows("met")}
+        known = {"before": before, "after": self._knowledge()}
         return answered("importing.news", **known, rules=summary["rules"], **effects)
 
     def export(self):
@@ -162,11 +188,11 @@ class StoredHistory:
         self.facts = {key: self.facts[key] for key in self.facts if not key.startswith(amendments)}
 
     def options(self, id, under_way=None):
-        known = {"facts": self.facts, "totals": self._rows("met"), "under_way": under_way}
+        known = self._knowledge() | {"under_way": under_way}
         return answered("people.options", id=id, **known)
 
     def merge(self, id, into, under_way=None):
-        known = {"facts": self.facts, "totals": self._rows("met"), "under_way": under_way}
+        known = self._knowledge() | {"under_way": under_way}
         return self.change(answered("people.merge", id=id, into=into, **known))
 
     def opened(self, key):
@@ -197,8 +223,11 @@ class StoredHistory:
         """Oldest first."""
         return answered("progress.summaries", entries=self.oldest_first, people=self.people)
 
+    def _knowledge(self):
+        return {"facts": self.facts, "totals": self._rows("met")}
+
     def _rows(self, *kinds):
-        return {name: row for name, row in self.totals.items() if name.split("|")[0] in kinds}
+        return {name: dict(row) for name, row in self.totals.items() if name.split("|")[0] in kinds}
 
     def _met(self, ids):
         return {name: row for name, row in self._rows("met").items() if name[4:] in ids}

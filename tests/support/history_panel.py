@@ -7,52 +7,122 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.support.histories import history_file, stored_database
+from tests.support.matches import rewritten
 
 
 class HistoryPanel:
-    def __init__(self, player):
-        self.player = player
-        self.dialog = player.page.locator("#history")
-        self.note = player.page.locator("#history-note")
-        self.status = player.page.locator("#history-status")
-        self.field = player.page.locator("#history-file")
-        self.matches = player.page.locator(".match-list li")
-        self.standings = player.page.locator("#history-table .standing")
+    """Each method goes to the tab that it needs."""
 
-    def open(self):
+    def __init__(self, player):
+        page = player.page
+        self.player = player
+        self.dialog = page.locator("#history")
+        self.note = page.locator("#history-note")
+        self.status = page.locator("#history-status")
+        self.field = page.locator("#history-file")
+        self.matches = page.locator("#history-content > .match-list li")
+        self.standings = page.locator("#history-table .standing")
+        self.match = page.locator("#past-match")
+        self.question = page.locator("#confirm")
+
+    def open(self, tab=None):
         self.player.press("History")
-        expect(self.dialog.locator(".calendar")).to_be_visible()
+        return self.tab(tab) if tab else self
+
+    def tab(self, name):
+        tab = self.dialog.get_by_role("tab", name=self.player.words(name), exact=True)
+        if tab.get_attribute("aria-selected") != "true":
+            tab.click()
+        expect(self.note).not_to_have_text(self.player.words("Reading your history…"))
         return self
 
     def expect_figures(self, figures):
+        self.tab("You")
         for label, value in figures.items():
             figure = self.dialog.locator(f'#history-results dt:text-is("{label}") + dd')
             expect(figure).to_have_text(value)
 
+    def expect_table(self, *rows):
+        """Each row is its cells with spaces between, such as "1 Ann 2 2 7.5 0"."""
+        patterns = [re.compile(r"\s*".join(map(re.escape, row.split())) + "$") for row in rows]
+        expect(self.tab("Table").standings).to_have_text(patterns)
+
+    def expect_matches(self, *texts):
+        """Newest first, some words of each."""
+        expect(self.tab("Matches").matches).to_have_count(len(texts))
+        if texts:
+            expect(self.matches).to_contain_text(list(texts))
+
+    def open_match(self, text=""):
+        """The newest with these words."""
+        self.tab("Matches").matches.filter(has_text=text).first.get_by_role("button").click()
+        expect(self.match.locator("#delete-match")).to_be_visible()
+        return self.player
+
+    def close_match(self):
+        self.match.get_by_role("button", name=self.player.words("Close")).click()
+        expect(self.match).to_be_hidden()
+        return self
+
+    def correct(self, old, new):
+        """A score of the match that is open."""
+        self.match.get_by_role("button", name=f"Correct {old} (").click()
+        self.player.page.get_by_label("Score (").fill(str(new))
+        self.player.press("Correct it")
+        expect(self.match.get_by_role("button", name=f"Correct {new} (")).to_be_visible()
+        return self
+
+    def edit(self, name):
+        """Opens a person's dialog, with all its parts unfolded."""
+        everybody = self.tab("Table").dialog.locator("#history-people")
+        everybody.evaluate("each => (each.open = true)")
+        everybody.get_by_role("button", name=name, exact=True).first.click()
+        return self.player.unfold_person()
+
     def choose(self, content):
         content = content.encode() if isinstance(content, str) else content
-        self.field.set_input_files({"name": "h.json", "mimeType": "text/plain", "buffer": content})
+        file = {"name": "h.json", "mimeType": "text/plain", "buffer": content}
+        expect(self.tab("Backup").field).to_have_value("")
+        self.field.set_input_files(file)
+        return self
 
     def import_records(self, records):
         self.choose(history_file(records))
         expect(self.status).to_contain_text(f"Imported {len(records):,} match")
+        return self
 
-    def expect_table(self, *rows):
-        """Each row is its cells with spaces between, such as "1 Ann 2 2 7.5 0"."""
-        patterns = [re.compile(r"\s*".join(map(re.escape, row.split())) + "$") for row in rows]
-        expect(self.standings).to_have_text(patterns)
+    def take_from(self, other, *answers):
+        """Imports another device's export, and answers its questions in turn."""
+        self.choose(other.exported())
+        for answer in answers:
+            self.player.press(answer)
+        expect(self.field).to_have_value("")
+        return self
 
     def download(self, button):
         with self.player.page.expect_download() as download:
             self.player.press(button)
         return download.value.path().read_bytes()
 
+    def exported(self):
+        return self.tab("Backup").download("Export")
+
     def export(self):
-        return json.loads(self.download("Export"))["matches"]
+        """The records of its matches, in today's version."""
+        return records_in(json.loads(self.exported()))
 
     def clear(self):
-        self.player.press("Clear history").press("Delete them all")
+        self.tab("Backup").player.press("Clear history").press("Delete them all")
         expect(self.status).to_have_text("The history is cleared.")
+        return self
+
+
+def records_in(file):
+    beside = ("offset", "revision", "owner")
+    return [
+        rewritten({key: value for key, value in match.items() if key not in beside})
+        for match in file["matches"]
+    ]
 
 
 _STORE = """async ([site, version, entries, totals]) => {
@@ -75,6 +145,7 @@ def store_database(player, version, entries, totals):
     """Leaves the game meanwhile, because it may open the database itself at any moment."""
     site = player.page.url
     player.page.goto(f"{site}licences/idb.txt")
+    player.page.evaluate("localStorage.clear()")
     player.page.evaluate(_STORE, [site, version, json.dumps(entries), totals])
     player.visit(site)
 

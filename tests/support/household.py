@@ -6,7 +6,7 @@ Like the page, it decides nothing itself. It stores what the engine's calls retu
 import json
 
 from shutbox.formats.record import Record
-from tests.support.histories import DAY, StoredHistory
+from tests.support.histories import StoredHistory
 from tests.support.matches import call, page_action, random_action, random_score, scripted
 
 
@@ -26,12 +26,15 @@ class Table:
 
     def act(self, *actions):
         home = self._household
-        timed = [action | {"at": home.now, "offset": home.history.offset} for action in actions]
-        reply = call("play.act", **self.save, actions=timed, people=home.people)
+        timed = [
+            action | {"at": home.history.now, "offset": home.history.offset} for action in actions
+        ]
+        reply = call("play.act", **self.save, actions=timed, people=home.history.people)
         assert reply["refusal"] == ""
         self.save = {key: reply[key] for key in self.save}
         self.view = reply["view"]
-        home.history.file(reply["for_history"])
+        if reply["for_history"]:
+            home.history.file(reply["for_history"])
 
     def play(self, random, most_actions):
         played, actions = self.played, []
@@ -51,28 +54,22 @@ class Table:
 
 
 class Household:
-    def __init__(self):
-        self.now = 20_820 * DAY
-        self.people = {}
-        self.house_rules = "tiles=9"
-        self.history = StoredHistory()
-        self.table = Table(self, scripted().to_json())
+    def __init__(self, name="home", **clock):
+        self.name = name
+        self.history = StoredHistory(you=f"{name}-you", **clock)
+        self.table = Table(self, scripted()._replace(id=name).to_json())
 
     def seat(self, id):
         """For a person's identity, "computer", or "" for a guest."""
-        if id in self.people:
-            return {"name": self.people[id]["name"], "kind": "person", "id": id}
+        if person := self.history.people.get(id):
+            return {"name": person["name"], "kind": "person", "id": id}
         return {"name": "", "kind": id or "person"}
 
     def start(self, choice=None):
-        self.now += 60
-        action = {"do": "start", "id": f"m{self.now}", "started": self.now}
+        self.history.now += 60
+        now = self.history.now
+        action = {"do": "start", "id": f"{self.name}{now}", "started": now}
         self.table.act(action | {"choice": choice} if choice else action)
 
-    def change_person(self, id, **change):
-        self.now += 1
-        self.people = self.people | {id: self.people[id] | change | {"changed": self.now}}
-        self.table.act()
-
     def days_box(self, date):
-        return Table(self, call("day.open_day", query="day=today", today=date)["record"])
+        return Table(self, call("day.open_day", query="day=today", today=str(date))["record"])

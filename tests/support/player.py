@@ -217,9 +217,29 @@ class Player:
 
     def rename(self, name, new_name):
         """Beside their seat, in whichever panel is open."""
-        self.press(f"Edit {name}").press("Rename")
-        self.page.get_by_label(f"New name for {name}").fill(new_name)
-        self.page.keyboard.press("Enter")
+        return self.press("Edit {name}", name=name).give_name(new_name)
+
+    def give_name(self, name):
+        """In a person's dialog."""
+        self.page.get_by_label(self.words("Name"), exact=True).fill(name)
+        return self.press("Save")
+
+    def unfold_person(self):
+        expect(self.page.locator(".person-options details")).to_be_visible()
+        return self.unfold()
+
+    def merge_into(self, name):
+        """In a person's dialog."""
+        self.unfold_person().page.get_by_label("Really").select_option(label=name)
+        expect(self.press("Merge").page.locator("#form-dialog")).to_have_count(0)
+        return self
+
+    def write_down(self, *scores):
+        """On the score pad."""
+        for score in scores:
+            before = self.message.text_content()
+            self.page.locator("#pad-score").fill(str(score))
+            expect(self.press("Next").message).not_to_have_text(before)
         return self
 
     def scores(self):
@@ -238,6 +258,11 @@ class Player:
           return JSON.parse(text)?.pending.length === 0 && text;
         }"""
         return json.loads(self.page.wait_for_function(saved, arg=name).json_value())
+
+    def recorded(self):
+        """Waits until the database has all that was in the outbox."""
+        self.page.wait_for_function("() => !Object.keys(localStorage).join().includes(':outbox:')")
+        return self
 
     def totals(self):
         return {row[0]: row[-1] for row in self.scores()}

@@ -19,14 +19,14 @@ _RESTORE = """async ([prefix, { local_storage, history }]) => {
 }"""
 
 
-def stored_device(commit):
+def stored_device(name):
     """Its localStorage and History database, with the time and the zone in which it was left."""
-    return json.loads((FIXTURES / f"device-{commit}.json").read_text("utf-8"))
+    return json.loads((FIXTURES / f"device-{name}.json").read_text("utf-8"))
 
 
-def restored_player(commit, new_player, url, **options):
+def restored_player(name, new_player, url, **options):
     """A player who has not yet opened the site, with the clock where the sample left it."""
-    device = stored_device(commit)
+    device = stored_device(name)
     player = new_player(timezone_id=device["zone"], **options)
     page = player.page
     page.clock.install(time=device["at"])

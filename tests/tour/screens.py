@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from playwright.sync_api import expect
 
+from tests.support.devices import INSTALLED, IPHONE
 from tests.support.fixtures import FIXTURES
+from tests.support.history_panel import HistoryPanel
 from tests.support.layout import unfold
 from tests.support.player import PERFECT_TURN
 from tests.support.rooms import open_room, play_out, start
@@ -43,15 +45,27 @@ def click(selector):
     return lambda p: p.page.locator(selector).first.click()
 
 
-def write(player, *scores):
-    for score in scores:
-        before = player.message.text_content()
-        player.page.locator("#pad-score").fill(str(score))
-        expect(player.press("Next").message).not_to_have_text(before)
-
-
 def import_a_record(player):
     player.page.locator("#history-file").set_input_files(FIXTURES / "history-51fef65.json")
+
+
+def tab(name):
+    return lambda p: HistoryPanel(p).tab(name)
+
+
+def leave_dialog(player):
+    player.page.keyboard.press("Escape")
+    expect(player.page.locator("#form-dialog")).to_have_count(0)
+    return player
+
+
+def open_the_pad_match(player):
+    HistoryPanel(player).open_match("Åsa")
+
+
+def import_a_namesake(player):
+    player.press("New game").press("On your own").seat("Ann").press("Close").press("History")
+    import_a_record(tab("Backup")(player).player)
 
 
 def fill_the_room(host):
@@ -136,11 +150,11 @@ SCREENS = [
         "",
         also_at=((375, 330),),
     ),
-    Screen("pad-middle", lambda p: write(p, 12, 7, 30, 21, 9)),
+    Screen("pad-middle", lambda p: p.write_down(12, 7, 30, 21, 9)),
     Screen("pad-correction", click("#scoreboard button"), shows="#form-dialog"),
     Screen(
         "pad-end",
-        lambda p: write(p.press("Cancel"), 14, 15, 16, 17, 18, 19, 20),
+        lambda p: p.press("Cancel").write_down(14, 15, 16, 17, 18, 19, 20),
         in_view="#result h2, #play-again",
     ),
     Screen(
@@ -188,9 +202,30 @@ SCREENS = [
     Screen("day-calendar", shows=".calendar", scroll_to=".calendar"),
     Screen("day-late", address="?day=2027-01-01", in_view=".notice, #roll-two", same_device=True),
     Screen("history-empty", lambda p: p.press("History"), "", shows=".history-empty"),
-    Screen("history-full", import_a_record, shows=".match-list", scroll_to="#history-results"),
-    Screen("history-table", scroll_to="#history-table"),
-    Screen("history-matches", scroll_to=".match-list"),
+    Screen("history-backup", tab("Backup")),
+    Screen(
+        "history-imported",
+        import_a_record,
+        shows="#history-status:has-text('Robert')",
+        scroll_to="#history-status",
+    ),
+    Screen("history-copy", lambda p: p.press("Copy as text"), shows="#form-dialog textarea"),
+    Screen("history-paste", lambda p: leave_dialog(p).press("Paste"), shows="#form-dialog"),
+    Screen("history-you", lambda p: tab("You")(leave_dialog(p)), shows="#history-results"),
+    Screen("history-table", tab("Table"), shows="#history-table"),
+    Screen("history-person", lambda p: HistoryPanel(p).edit("Ann"), scroll_to=".person-options"),
+    Screen("history-matches", lambda p: tab("Matches")(leave_dialog(p)), shows=".match-list"),
+    Screen("history-match", open_the_pad_match),
+    Screen("history-reseat", click("#reseat-1"), shows="#form-dialog"),
+    Screen(
+        "history-deleted",
+        lambda p: leave_dialog(p).press("Delete this match"),
+        shows="#past-match [role=status]",
+    ),
+    Screen("history-question", import_a_namesake, "", shows="#confirm"),
+    Screen("install-backup", lambda p: HistoryPanel(p).open("Backup"), "", device=IPHONE),
+    Screen("install-steps", lambda p: p.press("Install"), shows="#form-dialog"),
+    Screen("install-paste", address="", shows=".notice[data-key=paste]", device=INSTALLED),
     Screen("room-invitation", invite, "", shows="#room-people li"),
     Screen("room-lobby", fill_the_room, ""),
     Screen("room-playing", lambda p: start(p.room)[0].press("Roll two dice")),

@@ -84,9 +84,13 @@ def seated(entry: HistoryEntry, people: StoredPeople) -> Record:
     """The match, with each seat's person as the record now has it."""
     record = read_record(entry["record"])
     seats = list(record.setup.seats)
-    for number, id in entry["seats"].items():
-        person = people.get(identity_now(people, id))
-        seats[int(number)] = Seat(person["name"] if person else "", "person", id)
+    for number, own in enumerate(identities(seats)):
+        if id := entry["seats"].get(str(number)):
+            person = people.get(identity_now(people, id))
+            seats[number] = Seat(person["name"] if person else "", "person", id)
+        elif seats[number].is_named:
+            # An id that is only implied would shift if a namesake were reseated.
+            seats[number] = seats[number]._replace(id=own)
     return record._replace(setup=record.setup._replace(seats=tuple(seats)))
 
 
@@ -134,8 +138,9 @@ def _amended_seats(entry: HistoryEntry, amendments: Facts) -> dict[str, str]:
     seats = seats_in(entry["record"])
     ids = identities(seats)
     owned = [entry["owner"] if id == SELF else id for id in ids]
-    wanted = [value_of(amendments, f"seat|{entry['key']}|{n}") or id for n, id in enumerate(owned)]
-    # Two devices may each have given one person another seat of the match.
+    amended = value_of(amendments, f"seat|{entry['key']}") or {}
+    wanted = [amended.get(str(n), id) for n, id in enumerate(owned)]
+    # The person may since have joined the match in a seat of their own.
     if len(set(wanted)) < len(wanted):
         wanted = owned
     return {str(n): id for n, id in enumerate(wanted) if id != ids[n] and seats[n].kind == "person"}

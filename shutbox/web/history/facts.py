@@ -76,6 +76,11 @@ def facts_from_json(data: object) -> Facts:
             if len(subjects) != count:
                 raise ValueError(f"{key!r:.40} is not a key")
             check(fact[1])
+            if kind not in ("deleted", "seat"):
+                for subject in subjects:
+                    require_id(f"what follows “{kind}|”", subject)
+            if kind == "name":
+                fact[1] = clean_name(fact[1])
     return data
 
 
@@ -116,6 +121,13 @@ def _check_line_up(data: object) -> None:
         raise ValueError("a line-up's answers should be text")
 
 
+def _check_seats(data: object) -> None:
+    if not isinstance(data, dict):
+        raise ValueError("a match's amended seats should be an object")
+    for id in data.values():
+        require_id("a seat's person", id)
+
+
 _CHECKS: dict[str, tuple[int, Callable[[Any], object]]] = {
     "you": (0, lambda value: require_id("the device's own player", value)),
     "name": (1, clean_name),
@@ -126,6 +138,6 @@ _CHECKS: dict[str, tuple[int, Callable[[Any], object]]] = {
     "rules": (0, _check_rules),
     "line-up": (1, _check_line_up),
     "deleted": (1, lambda value: require_choice("a deletion", value, (True, False))),
-    "seat": (2, lambda value: require_id("a seat's person", value)),
+    "seat": (1, _check_seats),
 }
 """By kind: how many parts follow it in a key, and a check of its value."""

@@ -163,21 +163,49 @@ def _as_entry(
     )
     require_offset(offset)
     require_whole("a revision", revision, 0, 2**52)
+    if origin == "played":
+        record = _placed(record, held)
     old = held.get(key_of(record))
     owner = require_id("a match's owner", arrival["owner"] or (old and old["owner"]) or you)
     if origin == "played" and old:
         offset = old["offset"]
-        is_correction = not _is_same_play(record, old["record"])
+        is_correction = _corrects(record, old["record"])
         revision = max(revision, old["revision"] + 1) if is_correction else old["revision"]
     elif origin == "played":
         revision = 0
     return uncounted(record, offset, revision, owner)
 
 
-def _is_same_play(new: StoredRecord, old: StoredRecord) -> bool:
-    """Whether one only goes on from the other. An empty log takes its match's result back."""
-    shorter, longer = sorted([new["log"].split(), old["log"].split()], key=len)
-    return bool(new["log"]) and new["setup"] == old["setup"] and longer[: len(shorter)] == shorter
+def _placed(record: StoredRecord, held: dict[str, HistoryEntry]) -> StoredRecord:
+    """A match that was played here, under the key that it should have."""
+    if not record["log"] and not record["started"]:
+        # A room withdraws a match by its id alone.
+        stored = (entry["record"] for entry in held.values())
+        copies = (each for each in stored if each["id"] == record["id"] and each["log"])
+        record = next(copies, record).copy()
+        record["log"] = ""
+    # The site's dice cannot be taken back, so another log is a second game from a stale save.
+    while record["setup"]["dice"] == "site" and not _is_online(record):
+        old = held.get(key_of(record))
+        if not old or _is_one_play(record, old["record"]):
+            break
+        record["started"] += 1
+    return record
+
+
+def _corrects(new: StoredRecord, old: StoredRecord) -> bool:
+    """A stale save corrects nothing by stopping earlier, but a room has the last word."""
+    if not new["log"] or _is_online(new):
+        return new != old
+    return new["setup"] != old["setup"] or not _is_one_play(new, old)
+
+
+def _is_one_play(one: StoredRecord, other: StoredRecord) -> bool:
+    return all(a == b for a, b in zip(one["log"].split(), other["log"].split(), strict=False))
+
+
+def _is_online(record: StoredRecord) -> bool:
+    return any(seat["kind"] == "remote" for seat in record["setup"]["seats"])
 
 
 def _effect(old: HistoryEntry | None, new: HistoryEntry) -> list[Effect]:

@@ -2,65 +2,54 @@
 
 import zlib
 from collections.abc import Collection
-from typing import Any
 
 from shutbox.formats.people import COLOUR_COUNT, StoredPeople, StoredPerson, identity_now
+from shutbox.formats.untrusted import Json
 from shutbox.web.history.facts import Facts, of_kind, value_of
 from shutbox.web.history.tally import Tally, row_of
 
 
 def people_in(facts: Facts, totals: Tally) -> StoredPeople:
-    names = of_kind(facts, "name")
-    groups = {id: {id} for id in names}
-    merged_away: dict[str, int] = {}
-    # Another device may have merged two who have met here. Taking the earliest links first, and
-    # passing over those, gives every device the same people.
-    for ends, (time, kept) in sorted(
-        of_kind(facts, "link").items(), key=lambda each: (each[1][0], each[0])
-    ):
-        one, other = ends.split("|")
-        if kept not in (one, other) or not {one, other} <= groups.keys():
+    """Replays the renames and merges in order of time, so every device finds the same people."""
+    # The first of a group is the one whom the others were merged into.
+    groups = {id: [id] for id in of_kind(facts, "name")}
+    traits: dict[str, Json] = {id: {} for id in groups}
+    for key in sorted(facts, key=lambda key: (facts[key][0], key.startswith("link|"), key)):
+        (kind, *ids), value = key.split("|"), facts[key][1]
+        if value == "" or not all(id in groups for id in ids):
             continue
-        if groups[one] is groups[other] or not sat_together(groups[one], groups[other], totals):
-            merged_away[other if kept == one else one] = time
-            joined = groups[one] | groups[other]
-            groups.update(dict.fromkeys(joined, joined))
+        if kind in ("name", "colour", "picture"):
+            traits[groups[ids[0]][0]][kind] = value
+        elif kind == "link" and value in ids:
+            staying, going = groups[value], groups[ids[1] if value == ids[0] else ids[0]]
+            # Another device may have merged two who have met here.
+            if staying is not going and not sat_together(staying, going, totals):
+                traits[staying[0]] = traits.pop(going[0]) | traits[staying[0]]
+                staying += going
+                groups |= dict.fromkeys(going, staying)
 
     people: StoredPeople = {}
-    for id in names:
-        group = groups[id]
-        if id == min(group, key=lambda each: (each in merged_away, each)):
-            people |= _one_person(id, group, merged_away, facts, totals)
+    for id in sorted(traits):
+        # Somebody with no name is in no list, so could never be brought back.
+        status = "name" in traits[id] and value_of(facts, f"status|{id}")
+        if status != "removed" or met_by(groups[id], totals):
+            people |= _one_person(groups[id], traits[id] | {"away": status}, facts)
     return people
 
 
-def _one_person(
-    id: str, group: set[str], merged_away: dict[str, int], facts: Facts, totals: Tally
-) -> StoredPeople:
-    def latest(field: str) -> Any:
-        """What somebody had before they were merged away counts only for want of anything else."""
-        found = []
-        for member in group:
-            if (fact := facts.get(f"{field}|{member}")) and (fact[1] != "" or field != "name"):
-                is_current = member not in merged_away or fact[0] > merged_away[member]
-                found.append((is_current, fact[0], member, fact[1]))
-        return max(found)[-1] if found else None
-
-    if latest("status") == "removed" and not met_by(group, totals):
-        return {}
-    name, colour, picture = latest("name") or "", latest("colour"), latest("picture")
-    if colour is None:
-        colour = zlib.crc32(id.encode()) % COLOUR_COUNT if name else 0
+def _one_person(group: list[str], traits: Json, facts: Facts) -> StoredPeople:
+    (id, *aliases), name = group, traits.get("name", "")
+    colour = traits.get("colour", zlib.crc32(id.encode()) % COLOUR_COUNT if name else 0)
     person = StoredPerson(name=name, colour=colour)
     if value_of(facts, "you") in group:
         person["is_you"] = True
-    if picture is not None:
-        person["picture"] = picture
-    if latest("status"):
+    if "picture" in traits:
+        person["picture"] = traits["picture"]
+    if traits["away"]:
         person["away"] = True
     return {id: person} | {
-        member: {"name": value_of(facts, f"name|{member}"), "colour": colour, "same_as": id}
-        for member in group - {id}
+        alias: {"name": value_of(facts, f"name|{alias}"), "colour": colour, "same_as": id}
+        for alias in aliases
     }
 
 
@@ -76,5 +65,5 @@ def met_by(group: Collection[str], totals: Tally) -> set[str]:
     return {other for id in group for other in row_of(totals, "met", id)}
 
 
-def sat_together(one: set[str], other: set[str], totals: Tally) -> bool:
+def sat_together(one: Collection[str], other: Collection[str], totals: Tally) -> bool:
     return not met_by(one, totals).isdisjoint(other)

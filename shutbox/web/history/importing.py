@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from shutbox.formats.links import read_query, setup_from
-from shutbox.formats.people import StoredPeople, identity_now
+from shutbox.formats.people import StoredPeople, StoredPerson, identity_now
 from shutbox.game.games import game_name
 from shutbox.language.messages import all_of, plural, tr
 from shutbox.web.history.facts import Facts, link_key, of_kind, value_of
@@ -12,6 +12,12 @@ from shutbox.web.history.identities import members_by_person, met_by, people_in,
 from shutbox.web.history.tally import Tally
 
 _MOST_NAMED = 8
+
+
+class Knowledge(TypedDict):
+    facts: Facts
+    totals: Tally
+    """The rows of who has met whom, as a match can part two who were merged."""
 
 
 class Namesake(TypedDict):
@@ -28,17 +34,17 @@ class ImportNews(TypedDict):
 
 
 def news(
-    before: Facts, after: Facts, rules: str, totals: Tally, added: int, corrected: int, deleted: int
+    before: Knowledge, after: Knowledge, rules: str, added: int, corrected: int, deleted: int
 ) -> ImportNews:
-    """`rules` are the file's. `totals` needs the rows of who has met whom."""
-    were, are = people_in(before, totals), people_in(after, totals)
+    """`rules` are the file's."""
+    were, are = people_in(**before), people_in(**after)
     sentences = list(dict.fromkeys(_news_of_people(were, are)))
     if len(sentences) > _MOST_NAMED:
         more = len(sentences) - _MOST_NAMED
         sentences[_MOST_NAMED:] = [
             plural(more, "There is {count} more change.", "There are {count} more changes.")
         ]
-    own_rules, question = value_of(before, "rules"), ""
+    own_rules, question = value_of(before["facts"], "rules"), ""
     if rules and own_rules and _settings(rules) != _settings(own_rules):
         question = tr(
             "The file’s house rules are “{theirs}”, and this device’s are “{ours}”. "
@@ -46,9 +52,9 @@ def news(
             theirs=_name_of(rules),
             ours=_name_of(own_rules),
         )
-    elif rules and not own_rules:
+    elif rules and value_of(after["facts"], "rules") != own_rules:
         sentences.append(tr("The house rules are now “{rules}”.", rules=_name_of(rules)))
-    if of_kind(before, "practice") != of_kind(after, "practice"):
+    if of_kind(before["facts"], "practice") != of_kind(after["facts"], "practice"):
         sentences.append(tr("Its practice has been added."))
     counts = [
         (added, plural(added, "Imported {count} match.", "Imported {count} matches.")),
@@ -61,7 +67,7 @@ def news(
     sentences[:0] = [sentence for count, sentence in counts if count]
     return {
         "sentences": sentences or [tr("Everything in it is here already.")],
-        "namesakes": list(_namesakes(were, are, after, totals)),
+        "namesakes": list(_namesakes(were, are, **after)),
         "rules_question": question,
     }
 
@@ -86,27 +92,42 @@ def _news_of_people(were: StoredPeople, are: StoredPeople) -> Iterator[str]:
         yield plural(len(new), "{count} person is new here.", "{count} people are new here.")
     elif new:
         yield tr("New here: {names}.", names=all_of(new))
+    if _own_name(are) and not _own_name(were):
+        yield tr("Games with no name on this device now count for {name}.", name=_own_name(are))
     for id, old_group in old_groups.items():
         was, now = were[id], are.get(identity_now(are, id))
-        name = was["name"]
-        if not name:
-            continue
+        name, group = was["name"], groups.get(identity_now(are, id), old_group)
+        joined = [each for each in sorted(group - old_group) if each in were]
         if now is None:
             yield tr("{name} has been removed.", name=name)
-            continue
-        group = groups[identity_now(are, id)]
-        if identity_now(are, id) != id and (group - old_group) & were.keys():
-            yield tr("{name} is now one person with {other}.", name=name, other=now["name"])
-        elif now["name"] != name:
-            yield tr("{name} is now called {other}.", name=name, other=now["name"])
-        if old_group - group:
-            yield tr("A merge with {name} has been undone.", name=name)
-        if now.get("picture") != was.get("picture"):
-            yield tr("{name} has a new picture.", name=now["name"])
-        if now.get("away") and not was.get("away"):
-            yield tr("{name} has been put away.", name=now["name"])
-        elif was.get("away") and not now.get("away"):
-            yield tr("{name} is playing again.", name=now["name"])
+        elif name:
+            if old_group - group:
+                yield tr("A merge with {name} has been undone.", name=name)
+            others = [were[identity_now(were, each)]["name"] for each in joined]
+            if now["name"]:
+                yield from _news_of_one(was, now, [other for other in others if other])
+        elif joined or old_group - group or now["name"]:
+            if not (was.get("is_you") and _own_name(are)):
+                yield tr("Some games with no name now count for somebody else.")
+
+
+def _news_of_one(was: StoredPerson, now: StoredPerson, joined: list[str]) -> Iterator[str]:
+    name = now["name"]
+    # Either side of a merge tells it in the same words, which are said once.
+    for other in [was["name"]] if joined and was["name"] != name else joined:
+        yield tr("{name} is now one person with {other}.", name=other, other=name)
+    if was["name"] != name and not joined:
+        yield tr("{name} is now called {other}.", name=was["name"], other=name)
+    if now.get("picture") != was.get("picture"):
+        yield tr("{name} has a new picture.", name=name)
+    if now.get("away") and not was.get("away"):
+        yield tr("{name} has been put away.", name=name)
+    elif was.get("away") and not now.get("away"):
+        yield tr("{name} is playing again.", name=name)
+
+
+def _own_name(people: StoredPeople) -> str:
+    return next((person["name"] for person in people.values() if person.get("is_you")), "")
 
 
 def _namesakes(

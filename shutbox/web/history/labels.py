@@ -1,12 +1,12 @@
 """What History calls each player, and their colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
-from shutbox.formats.people import StoredPeople
+from shutbox.formats.people import StoredPeople, colours, identity_now, seats_as_known
 from shutbox.formats.seats import SELF, Seat
 from shutbox.language.messages import tr
-from shutbox.web.words import cast_of, distinct
+from shutbox.web.words import Who, cast_of, distinct
 
 COMPUTERS = ("computer", "gentle")
 
@@ -33,6 +33,18 @@ def players_by_id(ids: Iterable[str], people: StoredPeople) -> dict[str, History
         id: {"id": id, "label": label, "colour": people[id]["colour"] if id in people else None}
         for id, label in labels.items()
     }
+
+
+def cast_in_history(seats: Sequence[Seat], people: StoredPeople) -> list[Who]:
+    """Of those who gave no name, only this device's own player is "You"."""
+    cast = cast_of(seats_as_known(seats, people), True, colours(seats, people))
+    for number, seat in enumerate(seats):
+        id = identity_now(people, seat.id)
+        if id in people and not people[id]["name"]:
+            cast[number] = cast[number]._replace(
+                label=_name(id, people), you="is_you" in people[id]
+            )
+    return cast
 
 
 def _name(id: str, people: StoredPeople) -> str:

@@ -2,13 +2,14 @@
 
 from typing import TypedDict
 
-from shutbox.formats.people import StoredPeople, as_known, colours
+from shutbox.formats.people import StoredPeople
 from shutbox.formats.record import BadRecord, OversizedRecord, Record
 from shutbox.game.games import game_name
 from shutbox.language.messages import explanation, tr
 from shutbox.web.history.entry import HistoryEntry, seated
+from shutbox.web.history.labels import cast_in_history
 from shutbox.web.play.outcome import outcome_of
-from shutbox.web.words import cast_of, sentences
+from shutbox.web.words import sentences
 
 
 class ListedPlayer(TypedDict):
@@ -40,17 +41,16 @@ def match_summary(entry: HistoryEntry, people: StoredPeople) -> MatchSummary:
         return _unopened("", result, sentences(tr("It is kept for export."), explanation(error)))
 
 
-def _summary(stored: Record, people: StoredPeople) -> MatchSummary:
-    if stored.is_very_long:
-        return _unopened(_game(stored), tr("A very long match"), "")
-    record = as_known(stored, people)
+def _summary(record: Record, people: StoredPeople) -> MatchSummary:
+    if record.is_very_long:
+        return _unopened(_game(record), tr("A very long match"), "")
     played, seats = record.played(), record.setup.seats
-    cast = cast_of(seats, True, colours(stored.setup.seats, people))
+    cast = cast_in_history(seats, people)
     summary = MatchSummary(
         game=_game(record),
         result=tr("Not finished"),
         players=[unscored(who.label, who.colour) for who in cast],
-        named=len(seats) > 1 or bool(seats[0].name),
+        named=len(seats) > 1 or not cast[0].you,
         remark="",
         reviewable=any(turn.steps for turn in played.turns),
     )

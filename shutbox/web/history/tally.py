@@ -118,7 +118,8 @@ def count_match(counting: Counting, played: Played) -> None:
     if match.over and record.day:
         late = int(record.day.is_late(record.started))
         attempt = record.day.date, match.totals[0], late, record.day.offset, record.started
-        counting.add(("days", people_of(record)[0]), "|".join(map(str, attempt)))
+        for player in people_of(record).values():
+            counting.add(("days", player), "|".join(map(str, attempt)))
 
 
 def _count_rolls(counting: Counting, played: Played) -> None:

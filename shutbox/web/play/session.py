@@ -59,6 +59,8 @@ class Session:
                 self._correct(action["round"], action["seat"], action["score"])
             case _:
                 self._play(action)
+        if self.played.record == before.record:
+            return  # Filing it again would undo any correction that has been imported since.
         if self.played.match.over:
             self.for_history.append(self.played.record)
         elif before.match.over:

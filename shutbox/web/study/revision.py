@@ -36,12 +36,16 @@ class Revision(NamedTuple):
 
     def next_due(self, habit: str = "") -> Spot | None:
         """Mistakes made in practice come first, so that many from matches cannot delay them."""
-        due = [note for note in self.notes if note.due <= self.notebook.answered]
+        due = [note for note in self.notes if self._is_due(note)]
         for note in sorted(due, key=lambda note: note.source == "match"):
             habits = self._habits_tested_by(spot_of(note))
             if habit in habits or (habits and not habit):
                 return spot_of(note)
         return None
+
+    def _is_due(self, note: Note) -> bool:
+        """A longer wait than the gap was counted on another device."""
+        return not 0 < note.due - self.notebook.answered <= _GAP
 
     def _habits_tested_by(self, spot: Spot) -> set[str]:
         board, choice = board_of(self.rules), choice_at(self.rules, self.goal, spot)
@@ -52,7 +56,7 @@ class Revision(NamedTuple):
         book, note = self.notebook, self.note_on(spot)
         notes = list(book.notes)
         # A right answer before the note is due, as after a reload, was only just seen. It stays.
-        if note and (not right or note.due <= book.answered):
+        if note and (not right or self._is_due(note)):
             notes.remove(note)
         if not right:
             notes.append(Note(self.rules, self.goal, *spot, "practice", book.answered + 1 + _GAP))

@@ -15,7 +15,7 @@ from shutbox.game.daily import FIRST_DAY, Day
 from shutbox.game.tiles import tiles_of
 from shutbox.web.day.hindsight import hindsight_line, perfect_score, perfect_total
 from tests.support.fixtures import FIXTURES
-from tests.support.histories import days_box, filed, totals_of
+from tests.support.histories import StoredHistory, days_box
 from tests.support.matches import act, call, view_of
 from tests.support.naive import naive_dice, naive_moves
 
@@ -218,8 +218,8 @@ def december(day):
 
 
 def days(today, *boxes, offset=0):
-    played = totals_of(filed(*boxes)).get("days", {})
-    return call("day.calendar", played=played, today=str(december(today)), offset=offset)
+    history = StoredHistory(offset).file(box.to_json() for box in boxes)
+    return history.summary(december(today))["days"]
 
 
 @pytest.mark.parametrize(
@@ -246,13 +246,46 @@ def test_a_box_played_early_from_a_friends_link_counts_for_its_own_day():
 def test_a_late_box_is_marked_and_mends_no_streak():
     late = days_box(december(3), hour=30)
     view = days(4, days_box(december(1)), days_box(december(2)), late, days_box(december(4)))
-    assert view["line"] == "Your streak is 1 day. Your longest was 2 days."
-    assert view["marks"]["2026-12-03"] == {"total": late.played().match.totals[0], "late": True}
+    assert (view["streak"], view["longest"]) == (1, 2)
+    assert view["marks"]["2026-12-03"] == {
+        "total": late.played().match.totals[0],
+        "late": True,
+        "started": late.started,
+    }
 
 
 def test_clocks_and_travel_lose_no_streak():
     just_before_midnight = [days_box(december(day), 23.99, offset=-480) for day in (3, 4)]
-    assert days(2, *just_before_midnight)["streak"] == 2  # The clock was set back.
+    assert days(3, *just_before_midnight)["streak"] == 2  # The clock was set back.
     over_the_date_line = days_box(december(6), 0.01, offset=660)
     assert days(6, *just_before_midnight, over_the_date_line, offset=660)["streak"] == 3
     assert days(6, *just_before_midnight, offset=-420)["streak"] == 0  # Daylight saving only.
+
+
+def test_the_page_is_told_that_a_streak_stands_after_a_flight_that_skips_a_date():
+    view = days(6, *(days_box(december(day), 20, offset=-480) for day in (3, 4)), offset=660)
+    assert (view["streak"], view["lasts_until"]) == (2, "2026-12-06")
+
+
+def test_boxes_from_a_clock_that_was_years_ahead_hold_no_streak_open():
+    ahead = [days_box(date(2030, 12, day)) for day in (1, 2, 3)]
+    view = days(9, days_box(december(1)), *ahead)
+    assert (view["streak"], view["lasts_until"], view["longest"]) == (0, "", 1)
+
+
+def test_of_two_attempts_at_a_box_both_are_kept_and_the_first_counts():
+    first, second = (days_box(december(5), hour) for hour in (9, 20))
+    for boxes in ([first, second], [second, first]):
+        history = StoredHistory().file(box.to_json() for box in boxes)
+        assert len(history.records) == 2
+        assert history.summary()["days"]["marks"]["2026-12-05"]["started"] == first.started
+    history.change({f"deleted|{history.oldest_first[0]['key']}": True})
+    assert history.summary()["days"]["marks"]["2026-12-05"]["started"] == second.started
+
+
+def test_a_friends_boxes_are_no_part_of_my_streak_unless_we_are_one_person():
+    mine, friend = StoredHistory(), StoredHistory(you="friend")
+    mine.file([days_box(december(4)).to_json()])
+    mine.load(friend.file([days_box(december(5)).to_json()]).export())
+    assert mine.summary(december(5))["days"]["streak"] == 1
+    assert mine.merge("friend", "me").summary(december(5))["days"]["streak"] == 2

@@ -1,4 +1,4 @@
-"""Weeks of use on one device, in any order, against a plain account of what happened."""
+"""Weeks of play on one device, in any order: History tells what each result's card told."""
 
 from datetime import UTC, datetime
 from random import Random
@@ -31,17 +31,14 @@ class OneDevice(RuleBasedStateMachine):
     @initialize(house_rules=st.sampled_from(GAMES))
     def a_family_arrives(self, house_rules):
         self.home = Household()
-        self.home.people = {
-            id: {"name": id.upper(), "colour": number, "changed": 0}
-            for number, id in enumerate(IDS)
-        }
+        self.history = self.home.history
         self.names = {id: id.upper() for id in IDS}
+        self.history.change({f"name|{id}": name for id, name in self.names.items()})
         self.really = {id: id for id in IDS}
         self.players = {self.home.table.id: [""]}
         """By match, who sat down to it."""
         self.finished = {}
         """By match, the log that History should hold."""
-        self.exports = []
         self.choose_rules(house_rules, keep=True)
 
     def start(self, way, rules, ids, rounds=None, dice="site"):
@@ -73,7 +70,7 @@ class OneDevice(RuleBasedStateMachine):
     def new_game(self, way, ids, rounds, dice, random):
         ids = {"alone": ids[:1], "computer": [*ids, "computer"]}.get(way, ids)
         dice = dice if way == "box" else "site"
-        setup = self.start(way, self.home.house_rules, ids, rounds, dice)
+        setup = self.start(way, self.house_rules, ids, rounds, dice)
         assert (setup.rules, setup.aids) == (self.house.rules, self.house.aids)
         assert (setup.format.length, setup.dice) == (self.house.format.length, dice)
         self.play(random, random.choice([2, 999, 999]))
@@ -88,13 +85,13 @@ class OneDevice(RuleBasedStateMachine):
 
     @rule(rules=st.sampled_from(GAMES), keep=st.booleans())
     def choose_rules(self, rules, keep):
-        current, people = self.setup.to_json(), self.home.people
+        current, people = self.setup.to_json(), self.history.people
         seats = call("panel.menu", setup=current, people=people)["seats"]
         form = {"fields": read_query(rules), "seats": seats, "dice": current["dice"]}
         query = call("panel.preview", **form, current=current, people=people)["query"]
         self.start("rule-choices", query, self.players[self.home.table.id], dice=current["dice"])
         if keep:
-            self.home.house_rules, self.house = query, setup_from(read_query(rules))
+            self.house_rules, self.house = query, setup_from(read_query(rules))
 
     @rule()
     def play_again(self):
@@ -132,8 +129,9 @@ class OneDevice(RuleBasedStateMachine):
     @rule(id=st.sampled_from(IDS))
     def rename(self, id):
         id = self.really[id]
-        self.names[id] = f"{id.upper()} {self.home.now % 1000}"
-        self.home.change_person(id, name=self.names[id])
+        self.names[id] = f"{id.upper()} {self.history.now % 1000}"
+        self.history.change({f"name|{id}": self.names[id]})
+        self.home.table.act()
 
     @rule(id=st.sampled_from(IDS), into=st.sampled_from(IDS))
     def merge(self, id, into):
@@ -142,7 +140,8 @@ class OneDevice(RuleBasedStateMachine):
         if id == into or any({id, into} <= table for table in tables):
             return  # The page offers nobody whom they have played.
         self.really = {each: into if now == id else now for each, now in self.really.items()}
-        self.home.change_person(id, same_as=into)
+        self.history.merge(id, into, self.home.table.save["record"])
+        self.home.table.act()
 
     @rule()
     def reload(self):
@@ -152,48 +151,25 @@ class OneDevice(RuleBasedStateMachine):
 
     @rule(days=st.integers(1, 9), offset=st.sampled_from([0, 60, -480]), random=randoms)
     def come_back_for_the_days_box(self, days, offset, random):
-        self.home.now += days * DAY
-        self.home.history.offset = offset
-        table = self.home.days_box(datetime.fromtimestamp(self.home.now, UTC).date().isoformat())
+        self.history.now += days * DAY
+        self.history.offset = offset
+        table = self.home.days_box(datetime.fromtimestamp(self.history.now, UTC).date())
         table.play(random, 999)
         self.players[table.id] = [""]
         self.note_result(table)
 
     @rule()
-    def export(self):
-        self.exports.append((self.home.history.export(self.home.people), dict(self.finished)))
-
-    @rule()
     def clear(self):
-        self.home.history.clear()
+        self.history.clear()
         self.finished = {}
-
-    @precondition(lambda self: self.exports)
-    @rule(random=randoms)
-    def import_an_earlier_export(self, random):
-        content, finished = random.choice(self.exports)
-        held = set(self.home.history.entries)
-        self.home.people = self.home.history.load(content, self.home.people)
-        self.home.table.act()
-        self.finished |= {id: log for id, log in finished.items() if id not in held}
-
-    @rule()
-    def move_to_another_device(self):
-        other = Household()
-        other.people = other.history.load(self.home.history.export(self.home.people))
-        assert other.history.summaries(other.people) == self.summaries_in_order()
-        assert other.history.totals == self.home.history.totals
-
-    def summaries_in_order(self):
-        return self.home.history.summaries(self.home.people)
 
     @invariant()
     def history_tells_what_happened(self):
-        records = self.home.history.records
+        records = self.history.records
         logs = {record["id"]: record["log"] for record in records}
-        assert logs.keys() <= self.players.keys(), "a match was filed twice"
+        assert len(logs) == len(records), "a match was filed twice"
         assert self.finished.items() <= logs.items()
-        for record, summary in zip(records, self.summaries_in_order(), strict=True):
+        for record, summary in zip(records, self.history.summaries(), strict=True):
             self.check_people(record, summary)
             if record == self.home.table.save["record"] and record["id"] in self.finished:
                 self.check_against_the_card(summary)

@@ -1,78 +1,51 @@
-"""The history file: reading it, merging it, and writing it."""
+"""The history file: reading it, and refusing a bad one."""
 
 import json
 import re
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox import Format
-from shutbox.formats.record import MOST_ACTIONS, VERSION
+from shutbox.formats.record import MOST_ACTIONS
+from shutbox.formats.seats import Seat
 from shutbox.formats.untrusted import require_shallow
 from tests.support.fixtures import FIXTURES
 from tests.support.histories import (
     DAY,
     HISTORY_V1,
+    ODD_VALUES,
     StoredHistory,
     days_box,
     history_file,
     read_file,
-    stored_database,
+    spoilt,
 )
-from tests.support.matches import call, rewritten, scripted
+from tests.support.matches import call, scripted
+from tests.support.runs import is_full_run
 
 HISTORY_V2 = (FIXTURES / "history-v2.json").read_text()
 RECORDS = json.loads(HISTORY_V1)["matches"]
 ENDLESS = scripted(format=Format(length="first-to-shut")).to_json()
+HISTORY_V3 = (FIXTURES / "history-v3.json").read_text()
 
 
-def imported(content, held=()):
-    history = StoredHistory().file(held)
+def with_fact(key, fact):
+    data = json.loads(HISTORY_V3)
+    return json.dumps(data | {"facts": data["facts"] | {key: fact}})
+
+
+def with_field(**fields):
+    data = json.loads(HISTORY_V3)
+    return json.dumps(data | {"matches": [data["matches"][0] | fields]})
+
+
+def imported(content):
+    history = StoredHistory()
     history.load(content)
     return history
-
-
-def test_version_1_history_opens_whole():
-    history = imported(HISTORY_V1)
-    assert history.records == [*map(rewritten, RECORDS)]
-    assert json.loads(history.export())["matches"] == history.records
-    assert [each["result"] for each in history.summaries()] == [
-        "Final score: 8",
-        "Åsa 🎲 wins!",
-        "Not finished",
-        "You win!",
-    ]
-
-
-def test_version_2_history_opens_whole():
-    history = StoredHistory(offset=600)
-    people = history.load(HISTORY_V2)
-    assert history.oldest_first == [
-        entry | {"record": rewritten(entry["record"])} for entry in stored_database(3)["matches"]
-    ]
-    now = re.sub(r'\{"version":\d', f'{{"version":{VERSION}', HISTORY_V2)
-    assert history.export(people).decode() == now
-
-
-@pytest.mark.parametrize("commit", ["ceb9ddb", "51fef65"])
-def test_what_a_release_exported_opens_whole(commit):
-    content = (FIXTURES / f"history-{commit}.json").read_text("utf-8")
-    history, exported = StoredHistory(), json.loads(content)
-    assert history.load(content) == exported.get("people", {})
-    assert history.records == [*map(rewritten, exported["matches"])]
-
-
-def test_a_version_2_database_keeps_its_tallies_and_gains_the_table():
-    stored = stored_database(2)["matches"]
-    history = imported(history_file(entry["record"] for entry in stored))
-    for before, after in zip(stored, history.oldest_first, strict=True):
-        kept = {row: counts for row, counts in before["counts"].items() if "beat|" not in row}
-        added = {row.split("|")[0] for row in after["counts"].keys() - kept.keys()}
-        assert after["counts"].items() >= kept.items()
-        assert added == (set() if kept == before["counts"] else {"table", "rivals"})
-        assert (after["record"], after["names"]) == (rewritten(before["record"]), before["names"])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +63,7 @@ def test_a_file_that_an_editor_saved_again(encoding, indent, ascii, start):
 def test_a_file_cut_off_anywhere_is_refused_as_such():
     content = history_file(RECORDS[1:2]).encode()
     for length in range(len('{"kind":"shutbox-history'), len(content) - 1):
-        assert "cut off" in call("history.read", content[:length])["error"]["message"]
+        assert "cut off" in call("filing.read", content[:length], ours={})["error"]["message"]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +80,7 @@ def test_a_file_cut_off_anywhere_is_refused_as_such():
         (HISTORY_V1.encode("utf-16")[:401], "cut off"),
         (HISTORY_V1.replace('"id":', '"id"', 1), "line 2, column 18"),
         (HISTORY_V1 + HISTORY_V1, "line 7, column 1"),
-        (HISTORY_V1.replace('"version":1', '"version":3', 1), "newer version"),
+        (HISTORY_V1.replace('"version":1', '"version":4', 1), "newer version"),
         (HISTORY_V1.replace('"version":1,', "", 1), "no version number"),
         (HISTORY_V1.replace('"matches"', '"games"'), "no list of matches"),
         (history_file([RECORDS[0] | {"version": 99}]), "in match 1. It comes from a newer"),
@@ -116,9 +89,27 @@ def test_a_file_cut_off_anywhere_is_refused_as_such():
         (HISTORY_V1.replace("r61", "r71"), "in match 3. Details: action 3 (r71) is illegal"),
         (HISTORY_V1.replace('"tiles":9', '"tiles":"9"', 1), "tiles must be a whole number"),
         (HISTORY_V1.replace('"tiles":9', '"tiles":NaN', 1), "tiles must be a whole number"),
-        (HISTORY_V2.replace('"colour":3', '"colour":99'), "a person's colour"),
+        (HISTORY_V2.replace('"colour":3', '"colour":99'), "a colour must be"),
         (HISTORY_V2.replace('"clocks":[', '"clocks":[7,'), "its clocks should each be"),
         (HISTORY_V2.replace('"clocks":[', '"clocks":[["a",9999],'), "offset"),
+        (HISTORY_V3.replace('"facts":', '"facts":[],"was":'), "the facts should be an object"),
+        (with_fact("you", "me"), "'you' should be a time and a value"),
+        (with_fact("you", [1.5, "me"]), "the time of 'you' must be a whole number"),
+        (with_fact("you", [1, None]), "the device's own player"),
+        (with_fact("name", [1, "Ann"]), "'name' is not a key"),
+        (with_fact("name|a b", [1, "Ann"]), "what follows “name|”"),
+        (with_fact("name|a", [1, "A" * 25]), "the most is 24"),
+        (with_fact("picture|a", [1, 24]), "a picture must be"),
+        (with_fact("status|a", [1, "gone"]), "a status must be"),
+        (with_fact("link|a|b", [1, 5]), "the person who is kept"),
+        (with_fact("rules", [1, "tiles=99"]), "tiles must be"),
+        (with_fact("line-up|box", [1, {"seats": [], "answers": {}}]), "should have seats"),
+        (with_fact("deleted|a:1", [1, 1]), "a deletion must be"),
+        (with_fact("seat|a:1", [1, "a"]), "amended seats should be an object"),
+        (with_fact("seat|a:1", [1, {"0": ""}]), "a seat's person"),
+        (with_field(revision=-1), "in match 1. Details: a revision must be"),
+        (with_field(offset="60"), "in match 1. Details: the day's offset must be"),
+        (with_field(owner=["me"]), "in match 1. Details: a match's owner"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
@@ -140,27 +131,8 @@ def test_only_brackets_outside_strings_count_as_nesting(depth, text):
 
 
 def test_a_file_over_the_limit_is_refused_by_its_size():
-    assert call("history.check_size", size=64_000_000) is None
-    assert "limit of 64 MB" in call("history.check_size", size=64_000_001)["error"]["message"]
-
-
-@pytest.mark.parametrize("batch", [1, 3, 12])
-def test_an_export_over_the_limit_is_split_into_files_that_import(monkeypatch, batch):
-    monkeypatch.setattr("shutbox.web.history.file.LARGEST_FILE", 1400)
-    people = json.loads(HISTORY_V2)["people"]
-    matches = [
-        {"record": rewritten(record) | {"id": f"m{n}", "started": n}, "offset": 60 * (n // 5)}
-        for n, record in enumerate(RECORDS * 3)
-    ]
-    files, so_far = [""], None
-    for part in [*(matches[start : start + batch] for start in range(0, 12, batch)), []]:
-        written = call("history.write", matches=part, people=people, so_far=so_far, last=not part)
-        (first, *others), so_far = written["texts"], written["so_far"]
-        files[-1:] = [files[-1] + first, *others]
-    assert len(files) > 3
-    history = StoredHistory()
-    assert [history.load(text) for text in files] == [people] * len(files)
-    assert history.matches == matches
+    assert call("filing.check_size", size=64_000_000) is None
+    assert "limit of 64 MB" in call("filing.check_size", size=64_000_001)["error"]["message"]
 
 
 def test_an_empty_history_can_be_exported_and_imported():
@@ -179,7 +151,7 @@ def test_a_match_keeps_its_day_when_the_clock_has_changed_since(later_offset):
     history.offset = later_offset
     history.load(exported)
     assert history.totals == before
-    assert [row[-3:] for row in before if "choices" in row] == ["f|9", "|10", "|11", "|12"]
+    assert [row[-3:] for row in before if "choices" in row] == ["e|9", "|10", "|11", "|12"]
 
 
 def test_a_version_1_match_over_the_limit_is_kept_for_export():
@@ -194,58 +166,44 @@ def test_a_version_1_match_over_the_limit_is_kept_for_export():
 
 def test_a_very_long_match_is_counted_but_not_judged():
     history = imported(history_file([ENDLESS | {"log": " ".join(["r11 s2 r11"] * 3400)}]))
-    assert history.totals["scores|tiles=9|self"] == {"43": 3400}
+    assert history.totals["scores|tiles=9|me"] == {"43": 3400}
     assert not any(row.startswith("choices") for row in history.totals)
     assert history.summaries()[0]["result"] == "A very long match"
-
-
-@pytest.mark.parametrize(
-    ("held", "arriving", "verdict"),
-    [
-        (None, "r45", "taken"),
-        (None, "", "empty"),
-        ("r45", "r45", "same"),
-        ("r45 s9", "r45", "same"),
-        ("r45", "r45 s9", "taken"),
-        ("r45 s9", "r45 s4+5", "different"),
-        ("r66 s3+9", "r66 s3+9*", "different"),
-    ],
-)
-def test_merging_keeps_the_copy_that_went_further(held, arriving, verdict):
-    stored = [scripted(held).to_json()] if held else []
-    history = imported(history_file([scripted(arriving).to_json()]), stored)
-    assert history.verdicts == [verdict]
-    assert history.records == ([scripted(arriving).to_json()] if verdict == "taken" else stored)
-
-
-def test_a_match_that_is_in_a_file_twice_is_merged_with_itself():
-    copies = [scripted(log).to_json() for log in ("r45", "r45 s9", "r45", "r11")]
-    assert imported(history_file(copies)).verdicts == ["taken", "taken", "same", "different"]
-
-
-def test_another_game_with_the_same_id_never_passes_for_a_longer_copy():
-    longer = scripted("r45 s9")._replace(started=5).to_json()
-    assert imported(history_file([longer]), [scripted("r45").to_json()]).verdicts == ["different"]
 
 
 def test_version_3_records_are_counted_and_exported():
     samples = json.loads((FIXTURES / "records-v3.json").read_text()).values()
     records = [each["record"] | {"id": f"m{n}"} for n, each in enumerate(samples)]
     history = imported(history_file(records))
-    assert imported(history.export()).records == records
+    assert imported(history.export()).records == history.records
+    assert sorted(history.records, key=lambda record: int(record["id"][1:])) == records
     assert len(history.table()["rows"]) > 6
 
 
-def test_the_first_attempt_at_a_day_stands_whichever_arrives_first():
-    first, second = (days_box(date(2026, 12, 5), hour).to_json() for hour in (9, 20))
-    assert imported(history_file([first]), [second]).verdicts == ["earlier"]
-    assert imported(history_file([second]), [first]).verdicts == ["different"]
-    assert StoredHistory().file([first, second]).records == [first]
+def test_a_name_from_a_file_is_cleaned_as_a_typed_one_is():
+    history = imported(with_fact("name|x", [1, " Ann\u202e \n B\ud800 "]))
+    assert history.people["x"]["name"] == "Ann B"
 
 
-def test_a_stored_match_that_cannot_be_replayed_survives_the_recount():
-    spoilt = RECORDS[0] | {"log": "r45 s8"}
-    (entry,) = call("history.recount", matches=[{"record": spoilt, "offset": 0}])["entries"]
-    assert (entry["record"], entry["counts"]) == (spoilt, {})
-    (summary,) = call("progress.summaries", records=[spoilt], people={})
-    assert "(s8) is illegal" in summary["remark"]
+def test_a_kind_of_fact_from_a_later_release_is_kept_for_it():
+    history = imported(with_fact("season|2027", [5, {"ends": "May"}]))
+    assert json.loads(history.export())["facts"]["season|2027"] == [5, {"ends": "May"}]
+
+
+def test_a_days_box_with_no_person_in_its_seat_counts_for_nobody():
+    box = days_box(date(2026, 12, 5))
+    box = box._replace(setup=box.setup._replace(seats=(Seat(kind="computer"),)))
+    assert imported(history_file([box.to_json()])).summary()["days"]["marks"] == {}
+
+
+@settings(max_examples=3000 if is_full_run() else 100)
+@given(st.randoms(use_true_random=False), st.sampled_from(ODD_VALUES))
+def test_a_file_with_any_value_spoilt_is_refused_or_can_be_shown_and_passed_on(random, odd):
+    history = StoredHistory()
+    try:
+        history.load(json.dumps(spoilt(json.loads(HISTORY_V3), random, odd)))
+    except ValueError:
+        return
+    assert len(history.summaries()) == history.summary()["matches"]
+    assert all(history.opened(key)["summary"]["result"] for key in history.entries)
+    assert imported(history.export()).table() == history.table()

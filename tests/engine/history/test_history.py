@@ -27,8 +27,13 @@ THAI = "one_die=never&style=thai&tiles=9"
 PAIRS = "max_tiles=2&tiles=9"
 
 
-def dice(history):
-    return call("progress.dice", totals=history.totals)
+def rolls(history):
+    return {row: sum(each.values()) for row, each in history.totals.items() if "rolls|" in row}
+
+
+def dice(**rows):
+    totals = {f"rolls|{name.replace('_', '|')}": row for name, row in rows.items()}
+    return call("progress.dice", totals=totals)
 
 
 def test_history_keeps_rule_sets_and_rollers_apart():
@@ -42,7 +47,7 @@ def test_history_keeps_rule_sets_and_rollers_apart():
     standard, thai = history.overview(), history.overview(rules=THAI)
     assert standard["progress"]["par"] == "Perfect play averages 11.0 a turn."
     assert thai["progress"]["par"] == "Perfect play averages 13.8 a turn."
-    assert standard["player"] == {"id": "self", "label": "You", "colour": None}
+    assert standard["player"] == {"id": "me", "label": "You", "colour": 0}
     assert standard["results"] == {
         "best": "0",
         "shut": "1",
@@ -51,29 +56,40 @@ def test_history_keeps_rule_sets_and_rollers_apart():
         "matches": "3",
         "wins": "1 of 1",
     }
-    yours, computers = dice(history)
-    assert sum(bar["seen"] for bar in yours["bars"]) == 5 + 5 + 3 + 1  # No real dice.
-    assert [bar["total"] for bar in computers["bars"] if bar["seen"]] == [2]
-    assert yours["bars"][5]["fair"] == 14 / 6
+    assert rolls(history) == {
+        "rolls|person|2": 5 + 5 + 3 + 1,
+        "rolls|computer|2": 2,
+    }  # No real dice.
 
 
-def test_the_dice_check_tells_the_average_and_the_usual_range():
-    (few,) = dice(StoredHistory.of(scripted(43), scripted("r66")))
-    assert few["summary"] == (
-        "3 rolls, averaging 5.33; fair dice average 7.00. That is too few to tell much."
+def test_the_dice_check_charts_enough_rolls_with_their_average_and_the_usual_range():
+    (chart,) = dice(person_1={"1": 30, "2": 50, "3": 100}, computer_2={"7": 35})["charts"]
+    assert [(bar["low"], bar["high"]) for bar in chart["bars"]] == [(20, 40)] * 6
+    assert chart["summary"] == (
+        "180 rolls, averaging 2.39; fair dice average 3.50. Totals within the usual range: 1 of 6."
     )
-    (many,) = call("progress.dice", totals={"rolls|person|1": {"1": 30, "2": 50, "3": 100}})
-    assert [(bar["low"], bar["high"]) for bar in many["bars"]] == [(20, 40)] * 6
-    assert many["summary"].endswith("Totals within the usual range: 1 of 6.")
+
+
+@pytest.mark.parametrize(
+    ("row", "verdict"),
+    [
+        ({"12": 35}, "too soon"),
+        ({"7": 29, "12": 7}, "as fair dice do"),
+        ({"7": 27, "12": 9}, "unusually high"),
+        ({"7": 27, "2": 9}, "unusually low"),
+    ],
+)
+def test_the_dice_get_a_verdict_in_one_line(row, verdict):
+    assert verdict in dice(person_2=row)["verdict"]
 
 
 def test_people_online_are_in_no_record_and_no_chart():
     history = StoredHistory.of(scripted(43, 8, seats=(Seat(), Seat("Far", "remote"))))
     assert [each["label"] for each in history.overview()["players"]] == ["You"]
     assert history.overview()["results"]["wins"] == "0 of 1"
-    table = history.table(person="self")
+    table = history.table(person="me")
     assert (len(table["rows"]), table["record"]) == (1, [])
-    assert [chart["summary"][:7] for chart in dice(history)] == ["2 rolls"]
+    assert rolls(history) == {"rolls|person|2": 2}
 
 
 def test_every_label_differs():
@@ -87,7 +103,7 @@ def test_it_opens_on_whoever_played_last_and_a_choice_that_does_not_exist_is_ign
     for choice in ({}, {"player": "nobody", "rules": "tiles=12"}):
         shown = overview(*records, **choice)
         assert (shown["player"]["label"], shown["rules"]["id"]) == ("Bo", PAIRS)
-    assert overview(*records, player="self", rules=PAIRS)["rules"]["id"] == "tiles=9"
+    assert overview(*records, player="me", rules=PAIRS)["rules"]["id"] == "tiles=9"
     assert overview() is None
 
 
@@ -105,7 +121,7 @@ def test_a_tally_does_not_depend_on_the_order_of_fields():
     other = record | {"setup": record["setup"] | {"rules": reversed_rules}}
     one, two = (StoredHistory().file([each]) for each in (record, other))
     assert one.entries == two.entries
-    assert one.totals[f"scores|{PAIRS}|self"] == {"8": 1}
+    assert one.totals[f"scores|{PAIRS}|me"] == {"8": 1}
 
 
 def test_opening_solves_one_rule_set_however_many_there_are():

@@ -123,7 +123,7 @@ def test_a_turn_belongs_to_the_day_on_the_players_own_clock():
     record = scripted(43)._replace(started=10 * DAY - 60)
     for offset, day in [(0, 9), (60, 10)]:
         (entry,) = filed(record, offset=offset)
-        assert f"choices|tiles=9|self|{day}" in entry["counts"]
+        assert f"choices|tiles=9|me|{day}" in entry["counts"]
 
 
 @pytest.mark.parametrize(("times", "others", "named"), [(3, 7, True), (2, 8, False), (9, 0, False)])

@@ -12,8 +12,7 @@ from tests.support.matches import call, scripted
 
 ANN, BO, CY, TYPO = Seat("Ann"), Seat("Bo"), Seat("Cy"), Seat("Anm")
 ANN_ID, BO_ID, CY_ID, TYPO_ID = identities((ANN, BO, CY, TYPO))
-RENAMED = {ANN_ID: {"name": "Annie", "colour": 7, "changed": 100}}
-MERGED = RENAMED | {TYPO_ID: {"name": "Anm", "colour": 2, "changed": 100, "same_as": ANN_ID}}
+RENAMED = {f"name|{ANN_ID}": "Annie", f"colour|{ANN_ID}": 7}
 
 
 def pad(scores, *seats, **setup):
@@ -82,7 +81,7 @@ def test_a_crowd_of_twenty_with_a_leaver():
 def test_the_computer_is_a_rival_but_has_no_row():
     seats = (Seat(), Seat(kind="computer"))
     history = StoredHistory.of(*(scripted(*turns, seats=seats) for turns in [(8, 43), (43, 8)]))
-    table = history.table(person="self")
+    table = history.table(person="me")
     assert rows(table) == [(1, "You", 2, 1, "25.5", 0)]
     assert record_of(table) == [("Computer", 1, 1)]
 
@@ -130,41 +129,29 @@ def with_a_typo(name):
     )
 
 
-def shown(history, people):
-    return history.overview(people), history.table(people, person=BO_ID), history.summaries(people)
+def shown(history):
+    return history.overview(), history.table(person=BO_ID), history.summaries()
 
 
 def test_after_a_merge_history_reads_as_if_there_had_been_one_person():
-    mended = with_a_typo(TYPO)
-    assert shown(mended, MERGED) == shown(with_a_typo(ANN), RENAMED)
-    assert mended.overview(MERGED, player=TYPO_ID)["player"] == {
+    mended = with_a_typo(TYPO).change(RENAMED).merge(TYPO_ID, ANN_ID)
+    assert shown(mended) == shown(with_a_typo(ANN).change(RENAMED))
+    assert mended.overview(player=TYPO_ID)["player"] == {
         "id": ANN_ID,
         "label": "Annie",
         "colour": 7,
     }
-    first = mended.summaries(MERGED)[0]
+    first = mended.summaries()[0]
     assert (first["result"], first["players"][0]["colour"]) == ("Annie wins!", 7)
 
 
-def test_two_who_met_and_were_merged_have_no_record_against_themselves():
-    table = StoredHistory.of(pad([5, 9], ANN, TYPO)).table(MERGED, person=ANN_ID)
-    assert (len(table["rows"]), table["record"]) == (1, [])
-
-
 def test_renames_and_merges_survive_clear_and_reach_another_device():
-    history = with_a_typo(TYPO)
-    people = history.people(MERGED)
-    before, exported = shown(history, people), history.export(people)
+    history = with_a_typo(TYPO).change(RENAMED).merge(TYPO_ID, ANN_ID)
+    before, exported = shown(history), history.export()
     history.clear()
-    assert shown(history, history.load(exported, people)) == before
-    other = StoredHistory()
-    assert shown(other, other.load(exported)) == before
-
-
-def test_an_older_file_undoes_no_rename():
-    history = with_a_typo(TYPO)
-    people = history.people(MERGED)
-    assert history.load(history.export(history.people()), people) == people
+    for device in (history, StoredHistory(you="other")):
+        device.load(exported)
+        assert shown(device) == before
 
 
 def test_the_table_and_the_matches_as_spreadsheets():
@@ -175,17 +162,17 @@ def test_the_table_and_the_matches_as_spreadsheets():
             scripted("r45", seats=(BO, CY)).to_json() | {"id": "c"},
         ]
     )
-    assert read_csv(call("spreadsheet.table", rows=history.table(RENAMED)["rows"])) == [
+    assert read_csv(call("spreadsheet.table", rows=history.change(RENAMED).table()["rows"])) == [
         ["Rank", "Player", "Played", "Won", "Average", "Boxes shut"],
         ["1", "Annie", "1", "1", "12.5", "0"],
         ["2", "Cy", "1", "0", "6.0", "0"],
         ["3", "Bo", "1", "0", "17.5", "0"],
     ]
     text = call("spreadsheet.match_headings")
-    for number, match in enumerate(history.matches, 1):
-        text += call("spreadsheet.match_rows", matches=[match], people=RENAMED, first=number)[
-            "text"
-        ]
+    for number, match in enumerate(history.oldest_first, 1):
+        text += call(
+            "spreadsheet.match_rows", matches=[match], people=history.people, first=number
+        )["text"]
     assert [",".join(row) for row in read_csv(text)[1:]] == [
         "1,2023-11-14 23:13,Standard (score pad),Annie wins!,Annie,5,20,1",
         "1,2023-11-14 23:13,Standard (score pad),Annie wins!,Bo,5,30,0",
@@ -208,7 +195,7 @@ def test_the_table_and_the_matches_as_spreadsheets():
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
     history = StoredHistory.of(pad([5, 9], Seat(name), BO))
     assert read_csv(call("spreadsheet.table", rows=history.table()["rows"]))[1][1] == cell
-    reply = call("spreadsheet.match_rows", matches=history.matches, people={}, first=1)
+    reply = call("spreadsheet.match_rows", matches=history.oldest_first, people={}, first=1)
     row = next(csv.reader(io.StringIO(reply["text"])))
     assert row[4] == cell
     assert row[3][0] not in "=+-@"

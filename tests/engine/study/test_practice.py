@@ -9,26 +9,25 @@ import pytest
 from shutbox import Format, Rules, solve
 from shutbox.analysis.bad_habits import HABITS
 from shutbox.analysis.drills import Drill, Spot, drawn, drills_for
-from shutbox.formats.record import BadRecord, NewerRecord
 from shutbox.formats.seats import Seat
 from shutbox.game.board import board_of
 from shutbox.game.tiles import mask_of, tiles_of
 from shutbox.web.study import practice
-from shutbox.web.study.notebook import MOST_NOTES, Notebook
+from shutbox.web.study.notebook import MOST_NOTES, Note, Notebook, values_of_version_1
 from tests.support.fixtures import FIXTURES
 from tests.support.matches import scripted
 
 FULL = list(range(1, 10))
 NINE = {"open": FULL, "roll": [4, 5]}
-STORED = (FIXTURES / "practice-v1.json").read_text().strip()
+STORED = values_of_version_1(json.loads((FIXTURES / "practice-v1.json").read_text()))
 
 
 class Pupil:
     """Does what the page does."""
 
-    def __init__(self, query="", notebook=""):
+    def __init__(self, query="", notebook=None):
         self.course = practice.read(query, "")
-        self.chosen, self.notebook, self.seen = self.course["chosen"], notebook, []
+        self.chosen, self.notebook, self.seen = self.course["chosen"], notebook or {}, []
 
     def ask(self):
         luck, linked = len(self.seen) * 2654435761, None if self.seen else self.course["linked"]
@@ -48,7 +47,7 @@ class Pupil:
 
     def learn(self, record):
         self.notebook = practice.learn(self.chosen, self.notebook, record.to_json())["notebook"]
-        return json.loads(self.notebook)["mistakes"]
+        return list(Notebook.from_values(self.notebook).notes)
 
 
 @pytest.mark.parametrize(
@@ -136,12 +135,12 @@ def test_reloading_for_the_answer_just_shown_does_not_put_it_right():
     first.answer(False)
     second = Pupil("roll=3,6", first.notebook)
     second.answer(True)
-    assert len(Notebook.from_text(second.notebook).notes) == 1
+    assert len(Notebook.from_values(second.notebook).notes) == 1
 
 
 def test_mistakes_from_a_match_are_asked_and_read_only_once():
     pupil, record = Pupil(), scripted("r45 s1+8 r11 s2 r11")
-    assert practice.unread({}, "", [record.to_json(), {"id": "damaged"}]) == [record.id]
+    assert practice.unread({}, {}, [record.to_json(), {"id": "damaged"}]) == [record.id]
     assert len(pupil.learn(record)) == 1
     question = pupil.answer(True)
     assert (question["spot"], question["origin"]) == (NINE, "This one caught you out in a game.")
@@ -171,7 +170,7 @@ def test_a_match_too_long_for_history_to_judge_is_not_read():
         scripted(*each, format=Format(length="first-to-shut")) for each in (turns[:2], turns)
     )
     assert len(Pupil().learn(short)) == 1
-    assert practice.unread({}, "", [long.to_json()]) == []
+    assert practice.unread({}, {}, [long.to_json()]) == []
     assert Pupil().learn(long) == []
 
 
@@ -237,31 +236,45 @@ def test_a_link_that_cannot_be_asked_says_why_and_practice_goes_on(query, cause)
     assert cause in pupil.course["warning"] + pupil.asked["warning"]
 
 
-def test_version_1_opens_and_is_written_back_whole():
-    notebook = Notebook.from_text(STORED)
-    assert notebook.to_text() == STORED.replace("&v=2", "")
-    assert notebook.notes[2].rules == Rules(rows=2)
+def test_version_1_opens_whole():
+    assert STORED == {
+        "practice|tiles=9|score|1,2,3,4,5,6,7,8|5,6": ["match", 0],
+        "practice|tiles=9|score|1,2,4|": ["practice", 10],
+        "practice|tiles=9&one_die=total-six-may&rows=2|shut|1,2,3,11,17,18,19|1,2": ["practice", 6],
+        "practice|score": [7, 5],
+        "practice|read": ["solo"],
+    }
     pupil = Pupil(notebook=STORED)
     assert pupil.ask()["spot"] == {"open": FULL[:8], "roll": [5, 6]}
     assert pupil.asked["standing"] == "5 of 7 right. 2 mistakes to retry."
 
 
 def test_only_the_latest_mistakes_are_kept():
-    note = Notebook.from_text(STORED).notes[1]
-    notes = tuple(note._replace(due=n) for n in range(MOST_NOTES + 1))
-    assert Notebook.from_text(Notebook(notes=notes).to_text()).notes == notes[1:]
+    notes = tuple(Note(Rules(), "score", n + 1, (1, 1), "match", n) for n in range(MOST_NOTES + 1))
+    dues = [due for _, due in Notebook(notes=notes).to_values().values()]
+    assert dues == list(range(1, MOST_NOTES + 1))
+
+
+def test_a_mistake_from_a_device_with_more_answers_does_not_wait_for_as_many_here():
+    imported = {"practice|tiles=9|score|1,2,3,4,5,6,7,8,9|4,5": ["practice", 500]}
+    pupil = Pupil(notebook=imported)
+    assert pupil.answer(True)["spot"] == NINE
+    assert pupil.notebook == {"practice|score": [1, 1]}
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
-    [("}", ""), ("[1,2,4]", "[1,2,40]"), ("[5,6]", "5"), ('"tiles=9"', "[]"), (":5,", ":50,")],
+    ("key", "value"),
+    [
+        ("practice|tiles=9|score|1,2,40|", ["match", 0]),
+        ("practice|tiles=9|score|1,2|7,7", ["match", 0]),
+        ("practice|tiles=9&v=99|score|1,2|", ["match", 0]),
+        ("practice|tiles=9|score|1,2|", 5),
+        ("practice|tiles=9|score|1,2|", None),
+        ("practice|later", {}),
+        ("practice|score", [5, 50]),
+        ("practice|read", [[]]),
+    ],
 )
-def test_a_damaged_notebook_is_refused(old, new):
-    with pytest.raises(BadRecord) as refusal:
-        Notebook.from_text(STORED.replace(old, new))
-    assert refusal.type is BadRecord, "it is damaged, and not newer"
-
-
-def test_a_newer_notebook_is_told_apart():
-    with pytest.raises(NewerRecord):
-        Notebook.from_text('{"version":2}')
+def test_a_damaged_or_newer_part_of_the_notebook_is_passed_over(key, value):
+    others = {each: STORED[each] for each in STORED if each != key}
+    assert Notebook.from_values(others | {key: value}).to_values() == others

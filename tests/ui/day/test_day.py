@@ -161,8 +161,9 @@ def test_the_box_and_the_streak_follow_clear_and_import(at):
     expect(status).to_have_text("To play")
     player.press("Close").expect_phase("roll")
     player.press("Roll two dice")
-    history.open()
-    expect(history.dialog.get_by_role("link", name="25 December: still to finish")).to_be_visible()
+    expect(status).to_have_text("To finish")
+    history.open().clear()
+    assert player.stored("day:2026-12-25")["record"]["log"], "a box under way survives Clear"
 
     elsewhere = [days_box(CHRISTMAS - timedelta(1)), days_box(CHRISTMAS, hour=9)]
     history.import_records([each.to_json() for each in elsewhere])
@@ -208,7 +209,10 @@ def test_every_link_to_a_day_leads_to_a_box(at, url):
     [("fa-IR", "Saturday", 3), pytest.param("en-US", "Sunday", 2, marks=pytest.mark.full)],
 )
 def test_the_calendar_is_gregorian_with_the_players_own_week(at, locale, weekday, blanks):
-    calendar = HistoryPanel(at(NOON, "", locale=locale).ready()).open().dialog.locator(".calendar")
+    record = days_box(CHRISTMAS)
+    player = at(NOON, begun=all_but_the_last_tap(record), locale=locale).ready()
+    calendar = take(expect_box(player, 25), record.log[-1]).page.locator(".calendar")
+    expect(calendar.locator("a.day")).to_have_count(25)
     expect(calendar.locator(".month strong")).to_have_text("December 2026")
     expect(calendar.get_by_role("columnheader").first).to_have_accessible_name(weekday)
     expect(calendar.locator("td").nth(blanks)).to_contain_text("1 December")

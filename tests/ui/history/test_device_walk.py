@@ -1,7 +1,6 @@
 """A seeded walk through weeks of use in a browser, with storage that is sound, full or spoiled."""
 
 import json
-import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -10,16 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.history_panel import HistoryPanel
+from tests.support.storage_faults import FILL_LOCAL_STORAGE
 
 pytestmark = pytest.mark.full
 
-FULL_ON_DEMAND = """
-const setItem = Storage.prototype.setItem;
-Storage.prototype.setItem = function (key, text) {
-  if (window.name === "full") throw new DOMException("", "QuotaExceededError");
-  setItem.call(this, key, text);
-};
-"""
 HOUSE_GAMES = {"Standard": 9, "Full house": 12}
 
 
@@ -120,9 +113,7 @@ class Walk:
         typo, meant = f"Typo {self.changes}", self.random.choice(self.people)
         self.player.choose("On your own", names=[meant]).choose("On your own", names=[typo])
         self.finish([typo])
-        self.player.open_choices().press(f"Edit {typo}").press("Merge")
-        self.page.get_by_label(f"{typo} is really").select_option(label=meant)
-        self.page.locator("#form-dialog").get_by_role("button", name="Merge").click()
+        self.player.open_choices().press(f"Edit {typo}").merge_into(meant)
         expect(self.player.button(f"Edit {meant}")).to_be_visible()
         self.player.press("Close")
         self.call_them(typo, meant)
@@ -134,7 +125,7 @@ class Walk:
 
     def export_clear_and_import(self):
         history = HistoryPanel(self.player).open()
-        content = history.download("Export")
+        content = history.exported()
         history.clear()
         history.choose(content)
         expect(history.status).to_contain_text("Imported")
@@ -142,24 +133,10 @@ class Walk:
 
     def all_filed(self):
         """Where storage is full, a reload must not overtake the filing."""
-        # `wait_for_function` would take the promise itself for a yes.
-        count = """() => new Promise((answer) => {
-              const opening = indexedDB.open(`shutbox:${location.pathname}:history`);
-              opening.onsuccess = () => {
-                const transaction = opening.result.transaction("matches");
-                const counting = transaction.objectStore("matches").count();
-                counting.onsuccess = () => answer(counting.result);
-                opening.result.close();
-              };
-            })"""
-        deadline = time.monotonic() + 30
-        while self.page.evaluate(count) < len(self.finished):
-            assert time.monotonic() < deadline, "a finished match was never filed"
-            self.page.wait_for_timeout(50)
+        HistoryPanel(self.player).open("Matches").player.press("Close")
 
     def check_history(self):
-        HistoryPanel(self.player).open()
-        matches = self.page.locator(".match-list li")
+        matches = HistoryPanel(self.player).open("Matches").matches
         expect(matches.first).to_be_visible()
         while self.player.button("Older matches").is_visible():
             shown = matches.count()
@@ -181,12 +158,11 @@ PLAYING = [
     Walk.export_clear_and_import,
 ]
 CHANGING = [Walk.change_the_rules, Walk.rename, Walk.merge_a_typo]
-"""With full storage these last only until a reload, and the page says so."""
 
 
 @pytest.mark.parametrize("storage", ["sound", "full", "spoiled"])
 def test_weeks_on_one_device(new_player, url, storage):
-    player, random = new_player(script=FULL_ON_DEMAND), Random(storage)
+    player, random = new_player(script=FILL_LOCAL_STORAGE), Random(storage)
     walk = Walk(player, url, random)
     player.page.clock.set_fixed_time(walk.now)
     player.visit(url).choose("With friends here", names=walk.people)
@@ -198,9 +174,9 @@ def test_weeks_on_one_device(new_player, url, storage):
     if storage == "spoiled":
         save = player.stored()
         bad = [{}, save["record"] | {"id": "bad", "log": "r45 s1"}]
-        player.store(json.dumps(save | {"unfiled": bad}))
+        player.store(json.dumps(save | {"version": 4, "unfiled": bad}))
         expect(player.reload().notices).to_contain_text("kept aside")
-    steps = 2 * (PLAYING if storage == "full" else PLAYING + CHANGING)
+    steps = 2 * (PLAYING + CHANGING)
     for step in random.sample(steps, len(steps)):
         step(walk)
     walk.check_history()

@@ -10,24 +10,16 @@ from shutbox import Format, Rules
 from shutbox.formats.seats import Seat
 from tests.support import native
 from tests.support.axe import violations
-from tests.support.histories import DAY, days_box, stored_database
+from tests.support.histories import DAY, days_box, history_file, stored_database
 from tests.support.history_panel import HistoryPanel, store_database, store_version_1
 from tests.support.matches import rewritten, scripted
 
-ALL_FILED = "() => Object.values(localStorage).join().includes('\"unfiled\":[]')"
-STORED_TOTALS = """() => new Promise((done) => {
-  indexedDB.open(`shutbox:${location.pathname}:history`).onsuccess = ({ target: { result } }) => {
-    const all = result.transaction("totals").objectStore("totals").getAll();
-    all.onsuccess = () => done(all.result);
-    result.close();
-  };
-})"""
-SPOILT = """() => [...document.querySelectorAll("#history :is(dd, td, th, .day, button, a, h3)")]
-  .filter((each) => each.offsetParent && !each.querySelector(".day"))
+SPOILT = """() => [...document.querySelectorAll("#history :is(dd, td, th, button, a, h3)")]
+  .filter((each) => each.offsetParent)
   .filter((each) => !each.closest(".history-scroll"))
   .filter((each) => {
     const range = document.createRange();
-    range.selectNodeContents(each.querySelector(":scope > [aria-hidden]") ?? each);
+    range.selectNodeContents(each);
     const { left, right } = range.getBoundingClientRect();
     const broken = each.matches("dd") && each.scrollWidth > each.clientWidth + 1;
     return broken || left < 0 || right > innerWidth;
@@ -35,26 +27,36 @@ SPOILT = """() => [...document.querySelectorAll("#history :is(dd, td, th, .day, 
   .map((each) => each.textContent)"""
 
 
-def stored_bests(player):
-    return player.page.evaluate(
-        "JSON.parse(localStorage.getItem(`shutbox:${location.pathname}:bests`))"
-    )
+def test_the_tabs_follow_the_arrow_keys_and_the_last_match_picks_the_first(player):
+    history, keyboard = HistoryPanel(player).open(), player.page.keyboard
+    chosen = history.dialog.get_by_role("tab", selected=True)
+    expect(chosen).to_have_text("You")
+    chosen.focus()
+    for key, name in (("ArrowLeft", "Backup"), ("ArrowRight", "You"), ("End", "Backup")):
+        keyboard.press(key)
+        expect(chosen).to_be_focused()
+        expect(history.dialog.get_by_role("tabpanel")).to_have_accessible_name(name)
+    history.import_records([scripted(8, 43, seats=(Seat("Ann"), Seat("Bo"))).to_json()])
+    player.press("Close").press("History")
+    expect(chosen).to_have_text("Table")
 
 
 @pytest.mark.full
 def test_a_version_1_database_opens_and_older_matches_page_in(player):
     store_version_1(player, copies=8)
-    history = HistoryPanel(player).open()
-    expect(history.matches).to_have_count(10)
+    history = HistoryPanel(player).open("You")
     player.page.get_by_label("Player", exact=True).select_option(label="Åsa 🎲")
     history.expect_figures({"Matches": "8", "Wins": "8 of 8", "Turns": "8", "Average": "8.0"})
-    player.press("Older matches")
+    for count in (15, 30):
+        expect(history.tab("Matches").matches).to_have_count(count)
+        player.press("Older matches")
     expect(history.matches).to_have_count(32)
     history.matches.last.get_by_role("button").click()
+    player.press("Review")
     expect(player.page.locator("#review")).to_contain_text("Final score: 8")
     player.page.go_back()
     expect(player.page.locator("#review")).to_be_hidden()
-    assert len(history.export()) == 32
+    assert len(history.close_match().export()) == 32
     HistoryPanel(player.press("Close").reload()).open()
     history.expect_figures({"Matches": "16", "Turns": "16"})
     expect(history.dialog).to_contain_text("Not a point given away! This covers the last 16 turns")
@@ -63,11 +65,10 @@ def test_a_version_1_database_opens_and_older_matches_page_in(player):
 @pytest.mark.full
 def test_version_1_scores_count_as_personal_bests_without_history_being_opened(player):
     store_version_1(player, copies=1)
-    player.score_43().page.wait_for_function(
-        "() => localStorage.getItem(`shutbox:${location.pathname}:bests`).includes(':8')"
-    )
+    card = player.score_43().page.locator("#result")
+    expect(card).to_contain_text("Best 8")
     HistoryPanel(player).open().clear()
-    assert stored_bests(player) == {}
+    expect(card).not_to_contain_text("Best 8")
 
 
 def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_player, url):
@@ -77,9 +78,8 @@ def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_play
         store_database(player, version, database["matches"], database["totals"])
         history = HistoryPanel(player).open()
         history.expect_table("1 Annie 2 2 7.5 0", "2 You 1 1 6.0 0", "3 Bo 2 0 27.5 0")
-        assert player.page.evaluate(STORED_TOTALS) == list(stored_database(3)["totals"].values())
         records = [rewritten(entry["record"]) for entry in database["matches"]]
-        assert [*map(rewritten, history.export())] == records
+        assert history.export() == records
         player.press("Close")
 
     store_database(player, 99, [], {})
@@ -87,7 +87,7 @@ def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_play
 
 
 @pytest.mark.full
-def test_a_match_taken_back_and_imported_counts_once(new_player, url):
+def test_a_match_taken_back_stays_so_after_an_import_and_counts_once_when_finished(new_player, url):
     player = new_player().visit(url).set_up(options=["Use my own dice"])
 
     def tap(*faces):
@@ -100,11 +100,9 @@ def test_a_match_taken_back_and_imported_counts_once(new_player, url):
     player.expect_phase("match-over")
     history = HistoryPanel(player).open()
     exported = history.export()
-    player.press("Close").press("Take back").page.wait_for_function(ALL_FILED)
+    player.press("Close").press("Take back")
     expect(history.open().dialog).to_contain_text("Nothing yet")
-    assert stored_bests(player) == {}
-    history.import_records(exported)
-    history.expect_figures({"Matches": "1", "Turns": "1"})
+    expect(history.choose(history_file(exported)).status).to_contain_text("here already")
     player.press("Close")
     tap(1, 1)
     history.open().expect_figures({"Matches": "1", "Turns": "1"})
@@ -130,32 +128,6 @@ def test_games_played_before_the_engine_loaded_are_there_once(new_player, url):
     player.page.evaluate("releaseEngine()")
     history.expect_figures({"Matches": "2", "Turns": "2"})
     assert len(history.export()) == 2
-
-
-def test_a_rename_and_a_merge_show_at_once_and_reach_another_device(new_player, player, url):
-    history = HistoryPanel(player).open()
-    history.import_records(
-        [
-            scripted(8, 43, seats=(Seat(name), Seat("Bo")))._replace(id=id).to_json()
-            for id, name in (("a", "Ann"), ("b", "Anm"))
-        ]
-    )
-    player.press("Anm").press("Merge Anm")
-    really = player.page.get_by_label("Anm is really")
-    expect(really.locator("option")).to_have_text(["Choose somebody", "Ann"])  # Bo was a rival.
-    really.select_option(label="Ann")
-    player.press("Merge").press("Rename Ann")
-    player.page.get_by_label("New name for Ann").fill("Annie")
-    expect(player.press("Rename").button("Rename Annie")).to_be_focused()
-    history.expect_table("1 Annie 2 2 8.0 0", "2 Bo 2 0 43.0 0")
-    expect(history.matches).to_contain_text(["Annie wins!"] * 2)
-    exported = history.download("Export")
-    player.press("Clear history")
-    expect(player.page.locator("#confirm")).to_contain_text("The people stay")
-
-    other = HistoryPanel(new_player().visit(url)).open()
-    other.choose(exported)
-    other.expect_table("1 Annie 2 2 8.0 0", "2 Bo 2 0 43.0 0")
 
 
 def test_the_table_follows_the_period_and_the_game_and_downloads(new_player, url):
@@ -190,7 +162,8 @@ def test_the_table_follows_the_period_and_the_game_and_downloads(new_player, url
     expect(history.dialog.locator(".record li")).to_have_text("Ann Won 1, lost 1")
     expect(name).to_be_focused()
     assert history.download("Download the table").decode().endswith('1,"Bo",2,1,"25.5",0\r\n')
-    assert len(history.download("Download the matches").splitlines()) == 1 + 2 * len(nights)
+    rows = history.tab("Matches").download("Download the matches").splitlines()
+    assert len(rows) == 1 + 2 * len(nights)
 
 
 def family():
@@ -210,23 +183,17 @@ def family():
     return [record.to_json() for record in dated + boxes]
 
 
-def test_progress_comes_first_and_leads_to_practice_and_to_past_boxes(new_player, url):
+def test_every_tab_passes_axe_and_progress_leads_to_practice(new_player, url):
     player = new_player(timezone_id="UTC")
     player.page.clock.set_fixed_time(datetime(2026, 12, 25, 12, tzinfo=UTC))
     history = HistoryPanel(player.visit(url)).open()
     history.import_records(family())
-    history.expect_figures({"Boxes shut": "0", "Day streak": "2"})
-    expect(history.dialog.locator("h3:visible")).to_contain_text(
-        ["You", "Who’s winning", "Today’s box", "Are the dice fair?", "Matches", "Keep or move"]
-    )
+    history.tab("Table").standings.get_by_role("button").first.click()
+    expect(history.dialog.locator(".record")).to_contain_text("Computer Won 12, lost 0")
+    for tab in ("Table", "Matches", "Backup", "You"):
+        assert not violations(history.tab(tab).player.page), tab
     expect(history.dialog.get_by_role("img", name="Points given away per turn")).to_be_visible()
     expect(history.dialog.locator(".legend")).to_contain_text("Always the highest tile")
-    late = history.dialog.get_by_role("link", name="played late")
-    expect(late).to_have_attribute("href", f"{url}?day=2026-12-20")
-    expect(history.dialog.locator("a.day")).to_have_count(25)
-    history.standings.get_by_role("button").first.click()
-    expect(history.dialog.locator(".record")).to_contain_text("Computer Won 12, lost 0")
-    assert not violations(player.page)
     history.dialog.get_by_role("link", name="Practise this").click()
     expect(player.page.locator("main")).to_contain_text("pending small tiles early")
 
@@ -235,14 +202,15 @@ def test_progress_comes_first_and_leads_to_practice_and_to_past_boxes(new_player
 def test_no_number_is_cut_on_a_small_screen_with_large_text(new_player, url):
     player = new_player(viewport={"width": 320, "height": 640}).visit(url)
     page, history = player.page, HistoryPanel(player).open()
-    history.import_records(family())
+    history.import_records(family()).tab("You")
     page.get_by_label("Player", exact=True).select_option(label="<b>Bo</b>")
     expect(history.dialog.locator("h3").first).to_contain_text("<b>Bo</b>")
     page.get_by_label("Rules", exact=True).select_option("scoring=digital&tiles=12")
     history.expect_figures({"Best score": "13456789101112"})
-    player.unfold()
-    for size in ("16px", "32px"):
-        page.evaluate("size => (document.documentElement.style.fontSize = size)", size)
-        assert page.evaluate(SPOILT) == []
-        body = page.locator("#history-body")
-        assert body.evaluate("body => body.scrollWidth <= body.clientWidth")
+    for tab in ("You", "Table", "Matches"):
+        history.tab(tab).player.unfold()
+        for size in ("32px", "16px"):
+            page.evaluate("size => (document.documentElement.style.fontSize = size)", size)
+            assert page.evaluate(SPOILT) == []
+            body = page.locator("#history-body")
+            assert body.evaluate("body => body.scrollWidth <= body.clientWidth")

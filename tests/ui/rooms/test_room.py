@@ -43,7 +43,7 @@ def filed_records(player, count):
 
 
 def matches_in_history(player, count):
-    matches = HistoryPanel(player).open().matches
+    matches = HistoryPanel(player).open("Matches").matches
     expect(matches).to_have_count(count)
     return matches
 

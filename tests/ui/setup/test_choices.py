@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.history_panel import HistoryPanel
+
 
 def test_rule_choices(player):
     page = player.page
@@ -72,14 +74,13 @@ def test_back_closes_one_panel_and_close_leaves_no_dead_step(new_player, url):
     player = new_player()
     page = player.page
     page.goto(f"{url}about/")
-    player.visit(url).score_43().press("History")
-    page.locator("#history").get_by_role("button", name="Review").first.click()
-    expect(page.locator("#review")).to_be_visible()
-    page.go_back()
-    expect(page.locator("#review")).to_be_hidden()
-    expect(page.locator("#history")).to_be_visible()
-    page.go_back()
-    expect(page.locator("#history")).to_be_hidden()
+    history = HistoryPanel(player.visit(url).score_43()).open()
+    history.open_match()
+    history.match.get_by_role("button", name="Review").click()
+    for panel in ("#review", "#past-match", "#history"):
+        expect(page.locator(panel)).to_be_visible()
+        page.go_back()
+        expect(page.locator(panel)).to_be_hidden()
 
     player.press("Play again").roll(4, 5).open_choices()
     page.locator("#rules-link").scroll_into_view_if_needed()

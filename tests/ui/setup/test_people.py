@@ -1,6 +1,11 @@
 """Filling seats, and renaming and merging beside them."""
 
+import pytest
 from playwright.sync_api import expect
+
+from shutbox.formats.seats import Seat
+from tests.support.history_panel import HistoryPanel
+from tests.support.matches import scripted
 
 ALERT = ".seats-field [role=alert]"
 
@@ -29,8 +34,7 @@ def test_a_name_is_mended_mid_match_and_a_guest_can_give_theirs(player):
     player.choose("With friends here", names=["Anm"]).score_43()
     player.open_choices().rename("Anm", "n" * 25)
     expect(player.page.locator("#form-dialog")).to_contain_text("the most is 24")
-    player.page.get_by_label("New name for Anm").fill("  Ann ")
-    player.page.keyboard.press("Enter")
+    player.give_name("  Ann ")
     expect(player.button("Edit Ann")).to_be_visible()
     player.page.get_by_role("textbox", name="Somebody new").fill("Bo")  # Never added.
     player.press("Play with these rules")
@@ -47,12 +51,26 @@ def test_typing_a_known_name_makes_nobody_and_a_typo_can_be_merged_away(player):
     player.press("Start")
     expect(player.page.locator(ALERT)).to_contain_text("Ann already plays here")
 
-    player.press("Back").press("Against the computer").press("Edit Anm").press("Merge")
-    player.page.get_by_label("Anm is really").select_option(label="Ann")
-    player.page.locator("#form-dialog").get_by_role("button", name="Merge").click()
+    player.press("Back").press("Against the computer").press("Edit Anm").merge_into("Ann")
     expect(player.button("Edit Ann")).to_be_visible()
     expect(player.button("Anm")).to_have_count(0)
     expect(player.page.locator("#seats .name").first).to_have_text("Ann")
+
+
+@pytest.mark.full
+def test_among_hundreds_the_recent_come_first_and_typing_finds_anybody(player):
+    names = ["Zoë", *(f"Regular {number}" for number in range(499))]
+    records = [
+        scripted(43, seats=(Seat(name),))._replace(id=f"m{number}", started=1000 + number)
+        for number, name in enumerate(names)
+    ]
+    HistoryPanel(player).open().import_records([record.to_json() for record in records])
+    player.press("Close").press("New game").press("With friends here")
+    offered, field = (player.page.locator(f".people-picker {each}") for each in (".name", "input"))
+    expect(offered).to_have_text(names[:-13:-1])
+    expect(field).to_be_in_viewport()
+    field.fill("zoe")
+    assert player.press("Zoë").seated() == ["Zoë", "Player 2"]
 
 
 def test_leaving_joining_and_passing_the_start(player):

@@ -108,8 +108,6 @@ def test_a_stored_mistake_comes_back_and_is_put_right(new_player, url):
 def test_a_mistake_in_a_game_comes_back(player, url):
     player.roll(4, 5).pick(1, 8).roll(1, 1).pick(2).roll(1, 1)
     player.stored()
-    filed = "key => !JSON.parse(localStorage[key]).unfiled.length"
-    player.page.wait_for_function(filed, arg=f"{STORAGE}match")
     # Time stands still, so that the first position waits for the search however slow it is.
     player.page.clock.install(time=0)
     player.page.clock.pause_at(1)
@@ -149,16 +147,12 @@ def test_it_starts_on_the_rules_last_played_and_takes_others(new_player, url):
     expect(page.locator("#lesson")).to_contain_text("never leave a choice")
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [('{"version":9}', "newer version"), ('{"vers', "choose Start afresh")]
-)
+@pytest.mark.parametrize("text", ['{"version":1,"mistakes":7}', '{"vers'])
 @pytest.mark.full
-def test_a_notebook_that_cannot_be_read_is_left_alone(new_player, url, text, cause):
+def test_an_older_notebook_that_cannot_be_read_stops_nothing(new_player, url, text):
     user = visit(new_player(script=storing(KEY, text)), url + NINE)
-    expect(user.notices).to_contain_text(cause)
     tap(user, 9)
     expect(user.page.locator("#standing")).to_contain_text("1 of 1")
-    assert user.page.evaluate("key => localStorage[key]", KEY) == text
 
 
 @pytest.mark.full
@@ -166,7 +160,7 @@ def test_it_goes_on_when_storage_is_full(new_player, url):
     full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') };"
     user = visit(new_player(script=full), url + NINE)
     tap(user, 1, 8)
-    expect(user.notices).to_contain_text("storage is full or blocked")
+    expect(user.page.locator("#standing")).to_contain_text("1 mistake")
     user.button("Next position").click()
     expect(settled(user).page.locator("#standing")).to_contain_text("1 mistake")
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from shutbox.formats.share import unpack
 from tests.support.player import PERFECT_TURN
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -85,6 +86,9 @@ def test_review_try_again_and_share(new_player, player):
     expect(review.get_by_role("table")).to_contain_text("What happened")
     review.get_by_text("Share this review").click()
     link = review.get_by_role("textbox").input_value()
+
+    shared = unpack(link.partition("#review=")[2])
+    assert (shared.id, shared.started) == ("shared", 0)
 
     reader = new_player().visit(link.partition("#")[0]).roll(6, 6)
     before = reader.stored()["record"]

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.history_panel import HistoryPanel
+
 OWN_DICE = ["Use my own dice"]
 
 
@@ -75,8 +77,7 @@ def test_the_score_pad_keeps_a_tournament(player):
     write(player.press("Shut the box!"), "15")
     write(player, "1").expect_phase("match-over")
     expect(page.locator("#result li")).to_have_text(["Bo4", "Ann45"])
-    player.press("History")
-    expect(page.locator("#history")).to_contain_text("Bo wins!")
+    HistoryPanel(player).open().expect_matches("Bo wins!")
 
 
 @pytest.mark.full

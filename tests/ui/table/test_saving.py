@@ -14,8 +14,7 @@ NOTE_WRITES = """() => {
   for (const method of ["setItem", "removeItem"]) {
     const genuine = Storage.prototype[method];
     Storage.prototype[method] = function (key, ...value) {
-      // History counts the streak again, in its own time, after each match that it files.
-      if (!key.endsWith(":days")) written.push(key);
+      written.push(key);
       genuine.call(this, key, ...value);
     };
   }
@@ -58,6 +57,15 @@ def test_a_version_1_save_opens_whole(player):
     assert player.totals() == {"Åsa": "43", "Bo": "–"}
     expect(player.page.locator("#odds")).to_be_visible()
     expect(player.notices).to_be_empty()
+    player.press("New game").press("With friends here")
+    expect(player.page.locator("#chosen-game")).to_contain_text("5 rounds")
+
+
+@pytest.mark.full
+def test_a_version_2_save_opens_whole(player):
+    player.store(json.dumps(json.loads((FIXTURES / "storage-v2.json").read_text())["match"]))
+    player.reload().stored()
+    assert player.totals() == {"Åsa 🎲": "3", "Bo": "12"}
 
 
 def test_a_version_3_save_opens_whole_with_its_people(player):
@@ -84,7 +92,8 @@ def test_a_version_4_save_opens_whole(player):
 def test_drawing_writes_nothing(player):
     page = player.score_43().press("Play again").play(PERFECT_TURN).page
     expect(page.locator("#result")).to_contain_text("Your first shut box!")
-    page.wait_for_function(f"() => !JSON.parse(localStorage['{MATCH}']).unfiled.length")
+    player.stored()
+    player.recorded()
     drawn = page.locator("#result").text_content()
     before = page.evaluate("({ ...localStorage })")
     page.evaluate(NOTE_WRITES)
@@ -99,7 +108,7 @@ def test_drawing_writes_nothing(player):
 
     # A reload draws the result from nothing, and must not note its score again.
     assert player.reload().page.locator("#result").text_content() == drawn
-    for name in ("bests", "recent", "told"):
+    for name in ("summary", "told"):
         key = MATCH.replace("match", name)
         assert page.evaluate("key => localStorage[key]", key) == before[key]
 
@@ -194,7 +203,7 @@ def replacing(old, new):
             lambda text: text.replace('"moves": [', '"mauves": ['), None, id="bad cache"
         ),
         in_the_full_run(
-            replacing('"version": 4', '"version": 9'), "newer version", id="newer save"
+            replacing('"version": 5', '"version": 9'), "newer version", id="newer save"
         ),
         in_the_full_run(
             replacing('{"version": 3, "id"', '{"version": 9, "id"'),

@@ -4,6 +4,7 @@
 import { engine } from "../engine/client.js";
 import { entriesWithKeys } from "../store/database.js";
 import { waitingMatches } from "../store/outbox.js";
+import { withRecord } from "../store/record.js";
 import { read } from "../store/storage.js";
 import { summary } from "../store/summary.js";
 import { today } from "../ui/clock.js";
@@ -20,8 +21,6 @@ const card = make("div", { class: "day-card" }, marks, make("div", {}, streak, n
 
 /** What stood when the box was last compared with the record. */
 let compared = "";
-/** @type {WeakSet<LocalTable>} */
-const onceRecorded = new WeakSet();
 
 /**
  * Call it whenever the box, the record or the clock has moved on.
@@ -38,22 +37,32 @@ export function followResult(date, table) {
 }
 
 /**
- * The first attempt counts, so that is the one to show. After Clear, the box can be played again.
+ * The first attempt counts, so that is the one to show. If none counts any longer, as it was cleared,
+ * deleted or somebody else's, the box can be played again.
  * @param {string} date
  * @param {LocalTable} table
  */
 async function matchTheRecord(date, table) {
   if (isRecorded(date)) {
-    onceRecorded.add(table);
     const [entry] = await entriesWithKeys([`day-${date}:${summary().days.marks[date].started}`]);
     if (!entry || entry.record.log === table.record.log) return;
     if (table.rolls)
       notify("first-try", tr("This box had been finished already, and the first try counts."));
     table.replace({ record: entry.record, view: null });
-  } else if (onceRecorded.delete(table) && read(`day:${date}`) === null) {
+  } else if (table.view?.result && (await isDisowned(date, table.record.started))) {
     const { record } = await engine.call("day.open_day", { query: `day=${date}`, today: today() });
     table.replace({ record, view: null });
   }
+}
+
+/**
+ * A box that has only failed to reach the record is not.
+ * @param {string} date
+ * @param {number} started
+ */
+async function isDisowned(date, started) {
+  const found = await withRecord(() => entriesWithKeys([`day-${date}:${started}`])).catch(() => {});
+  return found && !isRecorded(date) && (found.length > 0 || read(`day:${date}`) === null);
 }
 
 function streakLine() {

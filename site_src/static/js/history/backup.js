@@ -1,4 +1,5 @@
 // The Backup tab: the record out as a file or as text, and in again. An import outlasts the panel.
+/** @import {ImportNews} from "../engine/shapes.js" */
 import { exportRecord, importRecord } from "../store/record-file.js";
 import { clearHistory } from "../store/record.js";
 import { load, store } from "../store/storage.js";
@@ -152,7 +153,10 @@ async function copyText(
   if (files[0].length > LONGEST_TO_COPY) return tr("This is too much to copy, so use Export.");
   const text = make("textarea", { readonly: "", rows: 3, "aria-label": tr("Your record") });
   text.value = files[0];
-  const copier = button(tr("Copy"), () => copyLink(text, copier), { class: "primary" });
+  const copier = button(tr("Copy"), () => copyLink(text, copier), {
+    class: "primary",
+    autofocus: "",
+  });
   const list = make(
     steps.length > 1 ? "ol" : "div",
     {},
@@ -184,7 +188,7 @@ export function paste() {
     const link = text.value.includes("shutbox-history")
       ? ""
       : text.value.match(/https?:\/\/\S+/)?.[0];
-    if (link && !link.startsWith(root.href))
+    if (link && !new URL(link).href.startsWith(root.href))
       throw new Error(tr("That link leads to another site."));
     if (!text.value.trim()) throw new Error(tr("Paste something first."));
     if (!link) return void importFrom(new Blob([text.value]), tr("That could not be imported."));
@@ -214,10 +218,9 @@ function importFrom(file, failure) {
     progress.textContent = tr("Reading the file…");
     bar.removeAttribute("value");
     meter.hidden = false;
+    let news;
     try {
-      const news = await importRecord(file, watch);
-      askAbout(news);
-      return sentences(...news.sentences);
+      news = await importRecord(file, watch);
     } catch (error) {
       if (stopping.signal.aborted) return tr("The import was cancelled. Nothing was changed.");
       return sentences(failure, reasonOf(error), tr("Nothing was changed."));
@@ -225,19 +228,27 @@ function importFrom(file, failure) {
       if (document.activeElement === cancel) controls.import.focus();
       meter.hidden = true;
     }
+    setText(status, "");
+    await askAbout(await news());
+    return sentences(...(await news()).sentences);
   };
-  return run(tr("Checking every move. You can close this and play meanwhile."), task, failure);
+  return run(
+    tr("Checking every move. You can close this and play meanwhile."),
+    task,
+    tr("Something went wrong."),
+  );
 }
 
-/** @param {Awaited<ReturnType<typeof importRecord>>} news */
+/** @param {ImportNews & {rules: string}} news */
 async function askAbout({ namesakes, rules_question: question, rules }) {
   for (const { question, link, known } of namesakes) {
     const isSame = await ask(question, tr("The same person"), tr("Two people"));
     if (isSame !== null) change({ [link]: isSame ? known : "" });
   }
   if (!question || load("declined-rules") === rules) return;
-  if (await ask(question, tr("Take the file’s"), tr("Keep these"))) change({ rules });
-  else store("declined-rules", rules);
+  const isTaken = await ask(question, tr("Take the file’s"), tr("Keep these"));
+  if (isTaken) change({ rules });
+  if (isTaken === false) store("declined-rules", rules);
 }
 
 async function askAndClear() {

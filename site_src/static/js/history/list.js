@@ -1,6 +1,5 @@
 // History's list of matches, newest first, a page at a time.
 /** @import {HistoryEntry} from "../engine/shapes.js" */
-/** @import {Drawing} from "./panel.js" */
 import { engine } from "../engine/client.js";
 import { inBatches } from "../store/combining.js";
 import { entriesWithKeys, isCounted, latestEntries, pagesOfEntries } from "../store/database.js";
@@ -15,8 +14,7 @@ import { describe, openMatch } from "./match.js";
 /** Each match is replayed to tell its result, so a short page opens sooner. */
 const PAGE = 15;
 
-/** @param {Drawing} drawing */
-export async function matchesTab({ host }) {
+export async function matchesTab() {
   const list = make("ul", { class: "match-list" });
   /** @type {HistoryEntry | undefined} */
   let last;
@@ -25,7 +23,7 @@ export async function matchesTab({ host }) {
   async function itemsOf(entries) {
     const summaries = await engine.call("progress.summaries", { entries, people: knownPeople() });
     return entries.map((entry, index) => {
-      const open = button("", () => openMatch(host, entry.key), { id: `match-${entry.key}` });
+      const open = button("", () => openMatch(entry.key), { id: `match-${entry.key}` });
       open.append(describe(entry, summaries[index]));
       return make("li", {}, open);
     });

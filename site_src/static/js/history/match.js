@@ -1,47 +1,55 @@
 // One match from History, opened: its scores, and the ways to mend it.
 /** @import {HistoryEntry, ListedPlayer, MatchSummary, OpenedMatch} from "../engine/shapes.js" */
-/** @import {Host} from "../setup/host.js" */
 import { engine } from "../engine/client.js";
 import { peoplePicker } from "../setup/people-picker.js";
 import { entriesWithKeys } from "../store/database.js";
-import { post } from "../store/outbox.js";
+import { outboxEvents, post } from "../store/outbox.js";
+import { sync, whyNotSaved } from "../store/record.js";
 import { change, fact, knownPeople, onRecordChange } from "../store/summary.js";
 import { openReview } from "../study/review.js";
 import { askForCorrection } from "../table/score-pad.js";
 import { lineOf } from "../table/scoreboard.js";
-import { button, make, onButton } from "../ui/dom.js";
+import { button, make, onButton, setText } from "../ui/dom.js";
 import { formDialog } from "../ui/form-dialog.js";
 import { locale, tr } from "../ui/language.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
+import { identityNow, seatNumber } from "../ui/people.js";
 import { dot, hint, refill } from "./cards.js";
 
 const dates = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
 const panel = makePanel("past-match", tr("Match"));
+const problem = make("p", { role: "alert" });
 let drawAgain = async () => {};
 onRecordChange(() => panel.dialog.open && attempt(drawAgain));
+// The page's own notice is behind this panel.
+outboxEvents.addEventListener("post", async () => {
+  if (panel.dialog.open) setText(problem, await sync().then(() => "", whyNotSaved));
+});
 
-/**
- * @param {Host} host
- * @param {string} key
- */
-export function openMatch(host, key) {
+/** This device's own player, unless they have a name. */
+function namelessYou() {
+  const you = identityNow(knownPeople(), fact("you"));
+  return knownPeople()[you]?.name === "" ? you : "";
+}
+
+/** @param {string} key */
+export function openMatch(key) {
   drawAgain = async () => {
     const [entry] = await entriesWithKeys([key]);
     if (!entry) return void panel.close();
     const opened = await engine.call("mending.opened", { entry, people: knownPeople() });
-    refill(panel.body, describe(entry, opened.summary), ...parts(host, entry, opened));
+    refill(panel.body, describe(entry, opened.summary), problem, ...parts(entry, opened));
   };
-  panel.body.replaceChildren();
+  for (const each of [panel.body, problem]) each.replaceChildren();
   attempt(() => Promise.all([panel.open(), drawAgain()]));
 }
 
 /**
- * @param {Host} host
  * @param {HistoryEntry} entry
  * @param {OpenedMatch} opened
  */
-function parts(host, entry, { summary, record, scores, people, on_the_pad: onThePad }) {
+function parts(entry, { summary, record, scores, people, on_the_pad: onThePad }) {
   const toggle = button(
     entry.deleted ? tr("Undo") : tr("Delete this match"),
     () => change({ [`deleted|${entry.key}`]: !entry.deleted }),
@@ -60,23 +68,18 @@ function parts(host, entry, { summary, record, scores, people, on_the_pad: onThe
   onButton(board, (tapped) =>
     attempt(() =>
       askForCorrection(entry.record, tapped, async (correction) => {
-        const corrected = await engine.call("mending.corrected", {
-          record: entry.record,
-          ...correction,
-        });
-        post({ matches: [corrected] });
-        if (host.local.matchId === corrected.id)
-          host.local.replace({ record: corrected, view: null });
+        const request = { record: entry.record, ...correction };
+        post({ matches: [await engine.call("mending.corrected", request)] });
       }),
     ),
   );
+  const isAlone = scores.filter((row) => row.is_person).length === 1;
   const reseating = scores.flatMap(({ label, is_person: isPerson }, seat) => {
-    const isAlone = scores.filter((row) => row.is_person).length === 1;
-    const text = isAlone
-      ? tr("This was somebody else")
-      : tr("{name} was somebody else", { name: label });
+    let text = tr("{name} was somebody else", { name: label });
+    if (isAlone) text = tr("This was somebody else");
+    else if (people[seat] === namelessYou()) text = tr("That was not me");
     const id = `reseat-${seat}`;
-    return isPerson ? button(text, () => reseat(entry, seat, people), { id }) : [];
+    return isPerson ? button(text, () => reseat(entry, seat, people, isAlone), { id }) : [];
   });
   const review = summary.reviewable
     ? button(tr("Review"), () => openReview(record), { class: "primary" })
@@ -94,23 +97,26 @@ function parts(host, entry, { summary, record, scores, people, on_the_pad: onThe
  * @param {HistoryEntry} entry
  * @param {number} seat
  * @param {string[]} seated Each seat's person, as they are known today.
+ * @param {boolean} isAlone
  */
-function reseat(entry, seat, seated) {
+function reseat(entry, seat, seated, isAlone) {
   const onPick = async (/** @type {string} */ person) => {
     element.closest("dialog")?.close();
-    change(await engine.call("mending.reseat", { key: entry.key, people: seated, seat, person }));
+    change(await engine.call("mending.reseat", { entry, people: knownPeople(), seat, person }));
   };
   const { element } = peoplePicker({ onPick, taken: () => [seated[seat]] });
-  const you = fact("you");
-  const isUnnamed =
-    you !== seated[seat] && knownPeople()[you]?.name === "" && !knownPeople()[you].same_as;
-  const mine = isUnnamed ? button(tr("It was me"), () => onPick(you)) : "";
+  const you = namelessYou();
+  const guest = `seat-${seatNumber(entry.record.setup.seats[seat], seat)}`;
+  const nameless = [
+    you && you !== seated[seat] ? button(tr("It was me"), () => onPick(you)) : "",
+    isAlone || seated.includes(guest) ? "" : button(tr("It was a guest"), () => onPick(guest)),
+  ];
   const swapping = hint(tr("Pick somebody from another seat, and the two change places."));
   const parts = [
     make("p", {}, tr("Who was it really?")),
-    mine,
+    make("div", { class: "chips" }, ...nameless),
     element,
-    seated.length > 1 ? swapping : "",
+    isAlone ? "" : swapping,
   ];
   formDialog(tr("Who was it really?"), parts);
 }

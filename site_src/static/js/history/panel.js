@@ -17,7 +17,6 @@ import { tableTab } from "./table.js";
 
 /**
  * @typedef {object} Drawing What a tab is drawn from.
- * @property {Host} host
  * @property {Tally} totals
  * @property {AbortSignal} signal Aborted once History is drawn again.
  * @property {() => Promise<void>} drawAgain
@@ -45,8 +44,6 @@ const tabs = NAMES.map((name) =>
 const tabList = make("div", { role: "tablist", "aria-label": tr("History") }, ...tabs);
 const backup = backupTab(panel.dialog);
 const newDrawing = latestOnly();
-/** @type {Host} */
-let host;
 /** @type {Tab} */
 let shown = "you";
 /** @type {Promise<unknown>} Gives what went wrong, if anything did. */
@@ -70,11 +67,10 @@ onRecordChange(() => {
 });
 
 /**
- * @param {Host} gameHost
+ * @param {Host} host
  * @param {"backup" | "install" | "paste"} [purpose]
  */
-export async function openHistory(gameHost, purpose) {
-  host = gameHost;
+export async function openHistory(host, purpose) {
   synced = host.local
     .settled()
     .then(sync)
@@ -110,7 +106,7 @@ async function draw() {
   try {
     const problem = await synced;
     totals ??= storedPart("totals");
-    const parts = await tab.draw({ host, totals: (await totals) ?? {}, signal, drawAgain: draw });
+    const parts = await tab.draw({ totals: (await totals) ?? {}, signal, drawAgain: draw });
     if (signal.aborted) return;
     setText(note, problem ? whatIsWrong(problem) : "");
     refill(content, ...parts);

@@ -6,6 +6,7 @@ import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
 import { latestEntries, rowsWhere } from "../store/database.js";
 import { knownPeople } from "../store/summary.js";
+import { soon } from "../ui/clock.js";
 import { make } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
 import { tr, trAs } from "../ui/language.js";
@@ -24,7 +25,7 @@ document.addEventListener("panel", () => (choice = { player: "", rules: "" }));
 /** @param {Drawing} drawing */
 export async function playerTab({ totals: all, signal, drawAgain }) {
   const totals = rowsWhere(all, ([kind]) => kind === "results" || kind === "scores");
-  const latest = (await latestEntries(1))[0]?.counts ?? {};
+  const latest = (await latestEntries(1, [soon()]))[0]?.counts ?? {};
   const overview = await engine.call("progress.overview", {
     totals,
     people: knownPeople(),

@@ -8,7 +8,7 @@ import { namedPeople } from "../setup/people.js";
 import { editPerson } from "../setup/person.js";
 import { addTally, pagesOfEntries, rowsWhere } from "../store/database.js";
 import { knownPeople } from "../store/summary.js";
-import { now } from "../ui/clock.js";
+import { soon } from "../ui/clock.js";
 import { button, make } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
 import { download } from "../ui/hand-over.js";
@@ -29,8 +29,6 @@ const COLUMNS = [
 ];
 /** A night that runs past midnight stays one night, and stays in its week and month. */
 const DAY_BEGINS_AT_HOUR = 5;
-/** Another device's clock may be a little ahead. */
-const CLOCKS_DIFFER_BY = 3600;
 
 /** Each may be "". It is kept from one opening to the next, so that a pub's table stays on Tonight. */
 const choice = { period: "", game: "", person: "" };
@@ -117,7 +115,7 @@ function startOf(period) {
 async function totalsSince(since) {
   /** @type {Tally} */
   const totals = {};
-  for await (const page of pagesOfEntries(since, now() + CLOCKS_DIFFER_BY)) {
+  for await (const page of pagesOfEntries(since, soon())) {
     for (const { counts } of page) addTally(totals, rowsRead(counts));
   }
   return totals;

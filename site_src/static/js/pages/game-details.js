@@ -7,7 +7,7 @@ import { followClock, showTodayStatus } from "../day/today.js";
 import { keepOfflineLater } from "../engine/offline.js";
 import { offerWayBack } from "../rooms/last-room.js";
 import { offerWhatIsAside } from "../store/aside.js";
-import { keepInSync } from "../store/record.js";
+import { keepInSync, whenSummarised } from "../store/record.js";
 import { isSave } from "../store/save-slot.js";
 import { write } from "../store/storage.js";
 import { onRecordChange, summary } from "../store/summary.js";
@@ -19,7 +19,7 @@ import { diceAreFlying } from "../table/flight.js";
 import { inviteOnce } from "../table/invitations.js";
 import { drawOdds } from "../table/odds.js";
 import { drawResult } from "../table/result.js";
-import { ScorePad } from "../table/score-pad.js";
+import { followCorrections, ScorePad } from "../table/score-pad.js";
 import { drawScores } from "../table/scoreboard.js";
 import { shareResult } from "../table/share.js";
 import { solveIfNeeded } from "../table/solving.js";
@@ -40,8 +40,9 @@ export function start() {
   const [scorePad, forChildren] = [new ScorePad(taps), prepareForChildren(taps, update)];
   keepInSync();
   onRecordChange(update);
+  onRecordChange(() => followCorrections(host.local));
   offerWhatIsAside(isSave, baked.record.version, resume);
-  offerToPaste();
+  if (isInstalledApart()) whenSummarised().then(offerToPaste);
   offerWayBack();
   showTodayStatus();
   followClock(followDay);
@@ -81,7 +82,7 @@ async function resume(key, save) {
 
 /** The copy that Safari installs starts empty. */
 function offerToPaste() {
-  if (!isInstalledApart() || summary().matches || timesTold("paste")) return;
+  if (summary().matches || timesTold("paste")) return;
   const answer = (/** @type {boolean} */ wanted) => () => {
     noteTold("paste");
     clearNotice("paste");

@@ -4,6 +4,7 @@
 import { latestOnly } from "../ui/tasks.js";
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
+import { whenSummarised } from "../store/record.js";
 import { factsOfKind, houseRules, knownPeople, remember } from "../store/summary.js";
 import { ask } from "../ui/dialogs.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
@@ -73,7 +74,7 @@ export function chooseRules(setup) {
 async function edit(match, onThisDevice, onPlay) {
   const form = make("form", { id: "choices-form", novalidate: "" });
   panel.body.replaceChildren(form);
-  await panel.open();
+  await Promise.all([panel.open(), whenSummarised()]);
   const { setup: current } = await match;
   const menu = await engine.call("panel.menu", { setup: current, people: knownPeople() });
   if (!form.isConnected || !panel.dialog.open) return;

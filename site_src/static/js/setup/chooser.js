@@ -3,7 +3,7 @@
 /** @import {Host} from "./host.js" */
 /** @import {Questions, Way} from "./ways.js" */
 import { whenSummarised } from "../store/record.js";
-import { lineUp, remember } from "../store/summary.js";
+import { knownPeople, lineUp, remember } from "../store/summary.js";
 import { summarise } from "../table/device.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { isInstalledApart } from "../ui/installing.js";
@@ -11,7 +11,7 @@ import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
 import { onValue, settingField, showValues } from "../ui/fields.js";
 import { plural, sentences, tr } from "../ui/language.js";
-import { guest, seatsField } from "./seats.js";
+import { guest, seatsAsKnown, seatsField } from "./seats.js";
 import { WAYS, forLink } from "./ways.js";
 
 const panel = makePanel("chooser", tr("New game"));
@@ -71,7 +71,9 @@ async function showForm(host, way, name, questionsFor) {
   panel.body.replaceChildren(form);
   await whenSummarised();
   const questions = await questionsFor();
-  const seats = lineUp(way)?.seats ?? questions.seats;
+  const seats = seatsAsKnown(lineUp(way)?.seats ?? questions.seats).map((seat) =>
+    knownPeople()[seat.id ?? ""]?.away ? guest() : seat,
+  );
   const answers = { ...questions.answers, ...lineUp(way)?.answers };
   const length = await lengthField(way, questions, answers);
   if (!form.isConnected) return;

@@ -28,6 +28,7 @@ export function editPerson(id, label) {
     make("label", {}, radio, make("span", {}, PICTURES[index])),
   );
   const more = make("div", { class: "person-options" });
+  const into = make("select", {}, new Option(tr("Choose somebody"), ""));
   const parts = [
     make("label", { class: "field" }, tr("Name"), field),
     folded(
@@ -39,10 +40,11 @@ export function editPerson(id, label) {
   knowledgeOf(id)
     .then((known) => engine.call("people.options", known))
     .then(
-      (options) => more.append(...optionParts(id, options)),
+      (options) => more.append(...optionParts(id, into, options)),
       (error) => setText(more, reasonOf(error)),
     );
-  return formDialog(label, parts, tr("Save"), () => {
+  return formDialog(label, parts, tr("Save"), async () => {
+    if (into.value) return change(await merging(id, into.value));
     const chosen = radios.findIndex((radio) => radio.checked);
     /** @type {Record<string, unknown>} */
     const values = chosen < 0 || chosen === picture ? {} : { [`picture|${id}`]: chosen };
@@ -71,9 +73,19 @@ const knowledgeOf = (id) =>
 
 /**
  * @param {string} id
+ * @param {string} into
+ */
+async function merging(id, into) {
+  if (!into) throw new Error(tr("Choose somebody first."));
+  return engine.call("people.merge", { ...(await knowledgeOf(id)), into });
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLSelectElement} into
  * @param {PersonOptions} options
  */
-function optionParts(id, { could_be: others, aliases, has_matches: hasMatches }) {
+function optionParts(id, into, { could_be: others, aliases, has_matches: hasMatches }) {
   const { name, away } = knownPeople()[id];
   const problem = make("p", { role: "alert" });
   /**
@@ -89,22 +101,11 @@ function optionParts(id, { could_be: others, aliases, has_matches: hasMatches })
         setText(problem, reasonOf(error));
       }
     });
-  const choices = others.map((other) => new Option(other.label, other.id));
-  const into = make("select", {}, new Option(tr("Choose somebody"), ""), ...choices);
-  const merge = action(tr("Merge"), async () => {
-    if (!into.value) throw new Error(tr("Choose somebody first."));
-    return engine.call("people.merge", { ...(await knowledgeOf(id)), into: into.value });
-  });
-  const merging = folded(
+  into.append(...others.map((other) => new Option(other.label, other.id)));
+  const merge = action(tr("Merge"), () => merging(id, into.value));
+  const sameAs = folded(
     tr("The same person as somebody else?"),
-    others.length
-      ? make(
-          "div",
-          { class: "newcomer" },
-          make("label", { class: "field" }, tr("Really"), into),
-          merge,
-        )
-      : "",
+    ...(others.length ? [make("label", { class: "field" }, tr("Really"), into), merge] : []),
     make(
       "p",
       { class: "hint" },
@@ -121,7 +122,7 @@ function optionParts(id, { could_be: others, aliases, has_matches: hasMatches })
       ? tr("Somebody who is put away keeps their matches, and is not offered a seat.")
       : "";
   return [
-    merging,
+    sameAs,
     make("div", { class: "chips" }, ...separating, leaving),
     make("p", { class: "hint" }, why),
     problem,

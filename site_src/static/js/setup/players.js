@@ -2,6 +2,7 @@
 /** @import {AtTheTable, SeatedPlayer} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 import { engine } from "../engine/client.js";
+import { whenSummarised } from "../store/record.js";
 import { knownPeople } from "../store/summary.js";
 import { ask } from "../ui/dialogs.js";
 import { button, make } from "../ui/dom.js";
@@ -14,7 +15,7 @@ const panel = makePanel("players", tr("Players"));
 /** @param {Host} host */
 export async function openPlayers(host) {
   panel.body.replaceChildren();
-  await panel.open();
+  await Promise.all([panel.open(), whenSummarised()]);
   await draw(host);
 }
 

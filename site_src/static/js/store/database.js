@@ -180,7 +180,7 @@ export const entriesWithKeys = (keys) =>
     return found.filter((entry) => entry !== undefined);
   });
 
-/** @param {HistoryEntry} entry */
+/** @param {{record: StoredRecord, deleted?: boolean}} entry */
 export const isCounted = ({ record, deleted }) => record.log !== "" && !deleted;
 
 /** Oldest first, a page at a time, from those that began between two times in seconds. */

@@ -5,6 +5,8 @@ import { post } from "./outbox.js";
 import { keys, load, store, write } from "./storage.js";
 
 export function migrate() {
+  for (const copy of /** @type {const} */ (["days", "bests", "recent", "filed"])) write(copy, null);
+
   const [settings, match] = [load("settings"), load("match")];
   // The first release had no house rules but those of its saved match.
   const hasOwnRules = match?.version === 1 && settings?.rules === undefined;
@@ -24,6 +26,4 @@ export function migrate() {
     const { unfiled, ...save } = load(key) ?? {};
     if (unfiled?.length && post({ matches: unfiled })) store(key, { ...save, unfiled: [] });
   }
-
-  for (const copy of /** @type {const} */ (["days", "bests", "recent", "filed"])) write(copy, null);
 }

@@ -5,8 +5,15 @@ import { engine } from "../engine/client.js";
 import { tr } from "../ui/language.js";
 import { config } from "../ui/site.js";
 import { combined, combinedFacts, groupedByRules, ownFacts } from "./combining.js";
-import { isCounted, pagesOfEntries, rowsWhere, storedPart, storeUpdate } from "./database.js";
-import { waitingMatches } from "./outbox.js";
+import {
+  isCounted,
+  outdatedEntries,
+  pagesOfEntries,
+  rowsWhere,
+  storedPart,
+  storeUpdate,
+} from "./database.js";
+import { waitingItems } from "./outbox.js";
 import { sync, withRecord } from "./record.js";
 import { summary } from "./summary.js";
 
@@ -34,9 +41,12 @@ export async function exportRecord() {
   const head = `{"kind":"shutbox-history","version":${version},"facts":${asciiJson(facts)},"matches":[\n`;
   /** @type {string[][]} */
   const files = [[]];
-  let [size, count] = [head.length, 0];
+  let size = head.length;
+  const counted = new Set();
   /** @param {Pick<HistoryEntry, "record"> & Partial<HistoryEntry>} entry */
-  const add = ({ record, offset, revision, owner }) => {
+  const add = (entry) => {
+    const { record, offset, revision, owner } = entry;
+    if (isCounted(entry)) counted.add(`${record.id}:${record.started}`);
     const line = asciiJson({ ...record, offset, revision, owner });
     if ((size += line.length + 4) > largest) {
       files.push([]);
@@ -45,30 +55,33 @@ export async function exportRecord() {
     files.at(-1)?.push(line);
   };
   try {
-    for await (const page of pagesOfEntries()) {
-      page.forEach(add);
-      count += page.filter(isCounted).length;
-    }
+    for await (const page of pagesOfEntries()) page.forEach(add);
+    // These are left only where storage is too full to count them again.
+    for (const old of await outdatedEntries()) if ("id" in old) add(old);
   } catch (error) {
     problem = error;
   }
-  const waiting = new Map(waitingMatches().map((record) => [record.id, record]));
-  for (const record of waiting.values()) add({ record });
+  const waiting = new Map();
+  for (const { matches = [], offset, time } of waitingItems()) {
+    for (const record of matches) waiting.set(record.id, { record, offset, revision: time });
+  }
+  waiting.forEach(add);
   const texts = files.map((lines) => `${head}${lines.join(",\n")}\n]}\n`);
-  return { files: texts, count: count + waiting.size, problem };
+  return { files: texts, count: counted.size, problem };
 }
 
 /**
  * @param {Blob} file
  * @param {(stage: "checking" | "saving", done: number, count: number) => void} watch Called
  *   between batches. It cancels the import by throwing.
+ * @returns What tells how the record differs from before, which an answer to a question can change.
  */
 export const importRecord = (file, watch) =>
   withRecord(async () => {
-    const before = await ownFacts();
+    const before = await knowledge();
     await engine.call("filing.check_size", { size: file.size });
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const { count, facts, rules } = await engine.call("filing.read", { ours: before }, bytes);
+    const { count, facts, rules } = await engine.call("filing.read", { ours: before.facts }, bytes);
     /** @type {Match[]} */
     const matches = [];
     while (matches.length < count) {
@@ -81,8 +94,17 @@ export const importRecord = (file, watch) =>
     const onChecked = (/** @type {number} */ done) => watch("checking", done, count);
     const update = await combined("file", groupedByRules(matches), facts, onChecked);
     await storeUpdate(update, [], (done) => watch("saving", done, update.entries.length));
-    const totals = rowsWhere((await storedPart("totals")) ?? {}, ([kind]) => kind === "met");
-    const { effects, facts: after } = update;
-    const news = await engine.call("importing.news", { before, after, rules, totals, ...effects });
-    return { ...news, rules };
+    const { effects } = update;
+    return async () => {
+      const after = await withRecord(knowledge);
+      return {
+        ...(await engine.call("importing.news", { before, after, rules, ...effects })),
+        rules,
+      };
+    };
   });
+
+const knowledge = async () => ({
+  facts: await ownFacts(),
+  totals: rowsWhere((await storedPart("totals")) ?? {}, ([kind]) => kind === "met"),
+});

@@ -1,7 +1,7 @@
 // The one writer of the record. It empties the outbox into the database, and makes the summary.
 /** @import {Facts, Tally} from "./database.js" */
 import { engine } from "../engine/client.js";
-import { clockOffset, now, today } from "../ui/clock.js";
+import { clockOffset, soon, today } from "../ui/clock.js";
 import { reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -38,7 +38,7 @@ recounting.hidden = true;
 export function withRecord(work) {
   const task = async () => {
     await takeInWhatWaits();
-    return work().finally(summariseIfStale);
+    return work().finally(() => summariseIfStale());
   };
   return inTurn(async () => {
     await engine.caughtUp;
@@ -49,15 +49,16 @@ export function withRecord(work) {
 
 export const sync = () => withRecord(async () => {});
 
+/** @param {unknown} error */
+export const whyNotSaved = (error) =>
+  sentences(tr("Your history could not be saved."), reasonOf(error));
+
 /** Keeps the record and its summary up to date from now on. */
 export function keepInSync() {
   const syncOrSayWhy = () =>
     sync().then(
       () => clearNotice("record"),
-      (error) => {
-        if (!waitingItems().length) return;
-        notify("record", sentences(tr("Your history could not be saved."), reasonOf(error)));
-      },
+      (error) => waitingItems().length && notify("record", whyNotSaved(error)),
     );
   outboxEvents.addEventListener("post", syncOrSayWhy);
   // A sleeping tab can wake on another day.
@@ -85,7 +86,7 @@ async function takeInWhatWaits() {
     matches.map((record) => ({ record, offset, revision: time })),
   );
   await keep(await combined("played", played));
-  for (const { key } of items) write(key, null);
+  await summariseIfStale(items);
 }
 
 async function rebuildFromSummary() {
@@ -127,12 +128,12 @@ async function keep(update, replaced) {
   await storeUpdate(update, replaced);
 }
 
-async function summariseIfStale() {
+/** @param {Parameters<typeof replaceSummary>[1]} takenIn */
+async function summariseIfStale(takenIn = []) {
   const stamp = await storedPart("stamp");
   if (!stamp || (stamp === summary().stamp && summary().made === today())) return;
   const [facts, all] = [await ownFacts(), (await storedPart("totals")) ?? {}];
-  // A match from a clock that was ahead would stay the latest for years.
-  const latest = await latestEntries(LATEST_IN_SUMMARY, [now() + 60]);
+  const latest = await latestEntries(LATEST_IN_SUMMARY, [soon()]);
   const totals = {
     ...metRows(facts, all),
     ...rowsWhere(all, ([kind]) => ["totals", "days", "all"].includes(kind)),
@@ -145,7 +146,7 @@ async function summariseIfStale() {
     offset: clockOffset(),
   });
   const standing = Object.entries(facts).filter(([, [, value]]) => value !== null);
-  replaceSummary({ ...made, facts: Object.fromEntries(standing), stamp, made: today() });
+  replaceSummary({ ...made, facts: Object.fromEntries(standing), stamp, made: today() }, takenIn);
 }
 
 /**
@@ -165,5 +166,5 @@ export const clearHistory = () =>
   withRecord(async () => {
     const kept = Object.entries(await ownFacts()).filter(([key]) => !/^(deleted|seat)\|/.test(key));
     await clearMatches(Object.fromEntries(kept));
-    for (const key of keys("day:")) write(key, null);
+    for (const key of keys("day:")) if (load(key)?.view?.result) write(key, null);
   });

@@ -27,6 +27,7 @@ export class SaveSlot {
   #text = null;
   /** Writing would destroy the only copy of something. */
   #locked = false;
+  #isBehind = false;
   #name;
 
   /** @param {import("./storage.js").Key} name */
@@ -57,7 +58,8 @@ export class SaveSlot {
   /** @param {Save} save */
   store(save) {
     const text = JSON.stringify({ ...save, version: NEWEST_VERSION });
-    if (!this.#locked && write(this.#name, text)) {
+    this.#isBehind = this.#locked || !write(this.#name, text);
+    if (!this.#isBehind) {
       this.#text = text;
       clearNotice("storage");
       return;
@@ -69,6 +71,11 @@ export class SaveSlot {
       ),
       {},
     );
+  }
+
+  /** Removing works even when storage is full. */
+  dropIfBehind() {
+    if (this.#isBehind && !this.#locked && write(this.#name, null)) this.#text = null;
   }
 
   /**

@@ -4,7 +4,7 @@
 import { config } from "../ui/site.js";
 import { migrate } from "./migrate.js";
 import { outboxEvents, post, waitingChanges } from "./outbox.js";
-import { load, store, watch } from "./storage.js";
+import { load, store, watch, write } from "./storage.js";
 
 /**
  * `stamp` is the database's at the time, and `made` is the date.
@@ -56,9 +56,14 @@ function reload() {
 
 export const summary = () => current;
 
-/** @param {StoredSummary} made */
-export function replaceSummary(made) {
+/**
+ * @param {StoredSummary} made
+ * @param {{key: import("./storage.js").Key}[]} takenIn Items of the outbox. Any sooner, and the page
+ *   would for a moment know their people from neither place.
+ */
+export function replaceSummary(made, takenIn) {
   store("summary", made);
+  for (const { key } of takenIn) write(key, null);
   reload();
 }
 

@@ -282,6 +282,8 @@ export class LocalTable {
     const change = { record, seen, corrections, pending, view };
     if (picked.length) change.picked = picked;
     this.#commit(change, store || answered.length > 0);
+    // After a reload an older save would be played to another end, in place of this result.
+    if (for_history.length) this.#device.slot.dropIfBehind();
   }
 
   /**

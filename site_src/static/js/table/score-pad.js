@@ -2,6 +2,8 @@
 /** @import {StoredRecord} from "../engine/shapes.js" */
 /** @import {Taps} from "./taps.js" */
 import { engine } from "../engine/client.js";
+import { entriesWithKeys } from "../store/database.js";
+import { waitingMatches } from "../store/outbox.js";
 import { ask } from "../ui/dialogs.js";
 import { byId, inputById, make, onButton, reasonOf } from "../ui/dom.js";
 import { formDialog } from "../ui/form-dialog.js";
@@ -140,6 +142,20 @@ export class ScorePad {
   async #read(tiles, typed) {
     return engine.call("pad.read", { record: await this.#record(), tiles, typed, correcting: [] });
   }
+}
+
+/**
+ * A finished match that is still on the table may have been corrected in History, or on another
+ * device. Correcting the table's old copy would undo that.
+ * @param {import("./local-table.js").LocalTable} table
+ */
+export async function followCorrections(table) {
+  const { record, view } = table;
+  if (view?.entry !== "pad" || !view.result || waitingMatches().length) return;
+  const [entry] = await entriesWithKeys([`${record.id}:${record.started}`]).catch(() => []);
+  const hasMovedOn = table.busy || table.record.log !== record.log || table.matchId !== record.id;
+  if (entry?.record.log && entry.record.log !== record.log && !hasMovedOn)
+    table.replace({ record: entry.record, view: null });
 }
 
 /**

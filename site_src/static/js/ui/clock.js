@@ -3,6 +3,9 @@
 /** In seconds since 1970. */
 export const now = () => Math.floor(Date.now() / 1000);
 
+/** Another device's clock may be a little ahead. A match that began after this had a wrong one. */
+export const soon = () => now() + 3600;
+
 /**
  * The minutes that the clock is, or was, ahead of UTC.
  * @param {number} time In milliseconds since 1970.
