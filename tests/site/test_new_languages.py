@@ -34,12 +34,12 @@ globalThis.document = {
   getElementById: () => ({ textContent: '{"home": ""}' }),
 };
 const { number } = await import("./js/ui/language.js");
-const { inWords, streakToShare } = await import("./js/store/days.js");
+globalThis.addEventListener = () => {};
+Object.defineProperty(globalThis, "localStorage", { value: null });
+const { replaceSummary } = await import("./js/store/summary.js");
+const { inWords, streakToShare } = await import("./js/day/days.js");
 function streakInWords(streak) {
-  const summary = JSON.stringify({ version: 1, finished: [], streak, until: "9999-12-31" });
-  Object.defineProperty(globalThis, "localStorage", {
-    value: { getItem: () => summary }, configurable: true,
-  });
+  replaceSummary({ days: { streak, lasts_until: "9999-12-31" } }, []);
   return streakToShare();
 }
 console.log(JSON.stringify({
