@@ -1,5 +1,6 @@
 """A long history against a short one, and an import at the limit."""
 
+import json
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
@@ -16,28 +17,40 @@ from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord
-from shutbox.web.history.file import LARGEST_FILE, compact
-from tests.support.histories import filed, history_file, totals_of
-from tests.support.history_panel import HistoryPanel, store_database
+from shutbox.web.history.entry import HistoryEntry
+from shutbox.web.history.facts import Facts
+from shutbox.web.history.file import LARGEST_FILE
+from shutbox.web.history.filing import Arrival, combine_facts, combine_matches
+from tests.support.histories import compact, history_file, totals_of
+from tests.support.history_panel import HistoryPanel
 from tests.support.matches import EVERY_RULES, random_record, random_score
 from tests.support.player import Player
 
 RUNS = 5
-DATABASE_VERSION = 3
+AT_ONCE = 2000
 MEMORY_LIMIT_MB = 1000
 LONGEST_WAIT_MS = 250
 MATCHES_CHECKED = 10_000
 """A whole import at the limit takes ten minutes, so it is cancelled after these, and scaled up."""
-REGULARS = [Seat(name) for name in "ABCDEFGHIJKL"]
 
 OPEN_HISTORY = """() => new Promise((resolve) => {
   const started = performance.now();
-  const shown = (selector) => document.querySelector(`#history[open] ${selector}`);
+  const drawn = "#history[open] :is(.standing, .history-figures)";
   new MutationObserver(() => {
-    if (shown(".match-list li") && shown(".trend")) resolve(performance.now() - started);
+    if (document.querySelector(drawn)) resolve(performance.now() - started);
   }).observe(document.body, { attributes: true, childList: true, subtree: true });
   document.getElementById("open-history").click();
 })"""
+PUT = """async ([site, text]) => {
+  const opening = indexedDB.open(`shutbox:${new URL(site).pathname}:history`);
+  await new Promise((onsuccess, onerror) => Object.assign(opening, { onsuccess, onerror }));
+  const transaction = opening.result.transaction(["entries", "parts"], "readwrite");
+  const { entries = [], ...parts } = JSON.parse(text);
+  for (const entry of entries) transaction.objectStore("entries").put(entry);
+  for (const name in parts) transaction.objectStore("parts").put(parts[name], name);
+  await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+  opening.result.close();
+}"""
 TIME_THE_GAMES_CALLS = """() => {
   const { record } = JSON.parse(localStorage.getItem(`shutbox:${location.pathname}:match`));
   window.waits = [];
@@ -49,18 +62,22 @@ TIME_THE_GAMES_CALLS = """() => {
 }"""
 
 
-def pub_matches(number: int) -> list[Record]:
-    """Between pairs of twelve regulars, over about three years."""
-    random = Random(number)
-    setups = (Setup(seats=tuple(random.sample(REGULARS, 2))) for _ in range(number))
+def regulars(number: int) -> list[Seat]:
+    return [Seat(f"Regular {each}") for each in range(number)]
+
+
+def pub_matches(number: int, people: int = 12) -> list[Record]:
+    """Between random pairs of regulars, over about three years."""
+    random, seats = Random(number), regulars(people)
+    setups = (Setup(seats=tuple(random.sample(seats, 2))) for _ in range(number))
     return [random_record(setup, random) for setup in setups]
 
 
 def under_many_rules(rule_sets: Sequence[Rules]) -> list[Record]:
-    """Ninety on the score pad, and then one under the standard rules, on which History opens."""
-    random, seats = Random(0), tuple(REGULARS[:2])
+    """Ninety on the score pad, and then a standard solo game, on which History opens."""
+    random, seats = Random(0), tuple(regulars(2))
     setups = (Setup(rules, seats=seats, dice="pad") for rules in islice(cycle(rule_sets), 90))
-    latest = pub_matches(1)[0]._replace(started=1_790_000_001)
+    latest = random_record(Setup(), random)._replace(started=1_790_000_001)
     return [*(random_record(setup, random, random_score) for setup in setups), latest]
 
 
@@ -77,14 +94,34 @@ def as_many_as_fit() -> list[StoredRecord]:
     return records[:-1]
 
 
+def counted(records: list[Record]) -> tuple[list[HistoryEntry], Facts]:
+    facts = combine_facts({}, {}, [], {}, 0, "me")["facts"]
+    arrivals = [
+        Arrival(record=record.to_json(), offset=0, revision=0, owner="", number=number)
+        for number, record in enumerate(records, 1)
+    ]
+    entries: list[HistoryEntry] = []
+    done = 0
+    while done < len(arrivals):
+        reply = combine_matches(arrivals[done : done + AT_ONCE], "file", [], facts)
+        entries += reply["entries"]
+        facts |= reply["names"]
+        done += reply["done"]
+    return entries, facts
+
+
 def store(player: Player, records: list[Record]) -> Player:
     """Leaves these matches as an import would, but counted by this process, which is quicker."""
-    entries = filed(*records)
-    names = {
-        id: {"name": name, "started": 0} for entry in entries for id, name in entry["names"].items()
-    }
-    totals = {"counts": {"counts": totals_of(entries), "names": names}}
-    store_database(player, DATABASE_VERSION, entries, totals)
+    page, site = player.page, player.page.url
+    entries, facts = counted(records)
+    HistoryPanel(player).open("Matches")  # The site makes its database.
+    page.goto(f"{site}licences/idb.txt")
+    for start in range(0, len(entries), AT_ONCE):
+        page.evaluate(PUT, [site, json.dumps({"entries": entries[start : start + AT_ONCE]})])
+    parts = {"facts": facts, "totals": totals_of(entries), "stamp": "benchmark"}
+    page.evaluate(PUT, [site, json.dumps(parts)])
+    # This waits for the summary, which an import would have made.
+    expect(HistoryPanel(player.visit(site)).open("Matches").matches.first).to_be_visible()
     return player
 
 
@@ -106,6 +143,13 @@ def opening(bench: Bench) -> Iterator[Row]:
         def visiting(url: str) -> Player:
             player: Player = stack.enter_context(bench.device()).visit(url).offline_ready()
             return player
+
+        sizes = (5000, 50), (50_000, 500)
+        club, league = (store(visiting(bench.url), pub_matches(*size)) for size in sizes)
+        _, openings = start_and_opening([club, league], RUNS)
+        measure = "Opening 50,000 matches of 500 people, against 5,000 of 50"
+        yield ratio_row(measure, 10, openings[1], openings[0])
+        stack.close()
 
         short, long = (store(visiting(bench.url), pub_matches(n)) for n in (1000, 10_000))
         starts, openings = start_and_opening([short, long], RUNS)
@@ -155,7 +199,7 @@ def at_the_limit(bench: Bench) -> Iterator[Row]:
     file.write_text(history_file(records))
     with bench.device() as player:
         player.visit(bench.url).offline_ready().roll(4, 5).stored()
-        history = HistoryPanel(player).open()
+        history = HistoryPanel(player).open("Backup")
         history.field.set_input_files(file)
         samples = memory_until_checked(bench, history, 1)
         heap_before, checked_before = live_heap_mb(player), matches_checked(player)
