@@ -58,6 +58,8 @@ def as_known(record: Record, people: StoredPeople) -> Record:
 
 def colours(seats: Sequence[Seat], people: StoredPeople) -> list[int]:
     """A person has their own colour. Any other seat, or a second of one colour, gets a free one."""
+    if all(seat.number for seat in seats):
+        return [seat.number - 1 for seat in seats]
     wanted = [person["colour"] if person else None for person in _seated(seats, people)]
     every = range(COLOUR_COUNT)
     free = chain((colour for colour in every if colour not in wanted), cycle(every))

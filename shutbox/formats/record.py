@@ -18,7 +18,7 @@ from shutbox.variants.kit import Roll, require_whole
 if TYPE_CHECKING:
     from shutbox.game.daily import Day
 
-VERSION = 3
+VERSION = 4
 MOST_ACTIONS = 100_000
 """Six players over twenty rounds take about a thousand."""
 DAY_SETUP = Setup(format=Format(rounds=5, shut_wins=False), hints=False)
@@ -26,9 +26,9 @@ DAY_SETUP = Setup(format=Format(rounds=5, shut_wins=False), hints=False)
 _VERY_LONG = 10_000
 _LAST_SECOND_OF_9999 = 253_402_300_799
 _MINUTES_IN_A_DAY = 24 * 60
-_KINDS = {"r": "roll", "s": "shut", "x": "leave", "p": "score"}
+_KINDS = {"r": "roll", "s": "shut", "x": "leave", "a": "absent", "p": "score"}
 _LETTERS = {kind: letter for letter, kind in _KINDS.items()}
-_ACTION = re.compile(r"(r[0-9]{1,2}|s[0-9]{1,2}(\+[0-9]{1,2})*|x[0-9]{0,2}|p[0-9]{1,15})\*?")
+_ACTION = re.compile(r"(r[0-9]{1,2}|s[0-9]{1,2}(\+[0-9]{1,2})*|x[0-9]{0,2}|a|p[0-9]{1,15})\*?")
 
 
 class BadRecord(ValueError):
@@ -48,7 +48,8 @@ class OversizedRecord(BadRecord, Explained):
 
 class Action(NamedTuple):
     kind: str
-    """ "roll", "shut", "score" (from the score pad) or "leave" (with a seat, if not on turn)."""
+    """ "roll", "shut", "score" (from the score pad), "leave" (with a seat, if not on turn) or
+    "absent" (a room played on past the seat on turn, who may yet finish)."""
     numbers: tuple[int, ...] = ()
     helped: bool = False
 
@@ -119,10 +120,14 @@ class Record(NamedTuple):
 
     def played(self) -> "Played":
         turns: list[Turn] = []
-        for match in self.replay():
-            finished = _newly_finished(match, turns)
-            turns += finished
-        return Played(self, match, turns, bool(finished))
+        absent: list[int] = []
+        for match, action in zip(self.replay(), (None, *self.log), strict=True):
+            if action and action.kind == "absent":
+                absent.append(match.standings.departed[-1])
+            else:
+                finished = _newly_finished(match, turns)
+                turns += finished
+        return Played(self, match, turns, bool(finished), tuple(absent))
 
     def to_json(self) -> StoredRecord:
         stored = StoredRecord(
@@ -165,6 +170,12 @@ class Played(NamedTuple):
     """The finished ones, in the order of finishing."""
     just_ended: bool
     """Whether the last action finished a turn."""
+    absent: tuple[int, ...] = ()
+    """While there are any, `match` is how things stand without them, and its winner only leads."""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.match.over and not self.absent
 
     def then(self, action: Action) -> "Played":
         record, match = self.record, self.record.after(self.match, action)
@@ -172,7 +183,9 @@ class Played(NamedTuple):
             raise Explained(tr("This match is too long to go on."))
         finished = _newly_finished(match, self.turns)
         record = record._replace(log=(*record.log, action))
-        return Played(record, match, self.turns + finished, bool(finished))
+        if action.kind == "absent":
+            return self._replace(record=record, match=match, absent=(*self.absent, self.match.seat))
+        return Played(record, match, self.turns + finished, bool(finished), self.absent)
 
 
 def _newly_finished(match: Match, known: list[Turn]) -> list[Turn]:

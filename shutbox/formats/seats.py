@@ -25,6 +25,8 @@ class Seat(NamedTuple):
     kind: str = "person"
     id: str = ""
     """A record of version 1 or 2 may leave it out. `identities` then works it out."""
+    number: int = 0
+    """The seat's own in a room, from 1. It gives the colour, and the name of somebody with none."""
 
     @property
     def is_computer(self) -> bool:
@@ -72,7 +74,7 @@ def seat_numbers(seats: Sequence[Seat]) -> list[int]:
     numbers = []
     for place, seat in enumerate(seats, 1):
         moved = _GUEST.fullmatch(seat.id)
-        numbers.append(int(moved[1]) if moved else place)
+        numbers.append(int(moved[1]) if moved else seat.number or place)
     return numbers
 
 

@@ -17,7 +17,7 @@ from shutbox.game.rules import (
 )
 from shutbox.language.messages import Explained, tr
 from shutbox.variants import AID_SETTINGS, SETTINGS
-from shutbox.variants.kit import Values, require_choice
+from shutbox.variants.kit import Values, require_choice, require_whole
 from shutbox.variants.settle import settle
 
 DICE_SOURCES = ("site", "own", "pad")
@@ -86,6 +86,8 @@ def seat_to_json(seat: Seat) -> StoredSeat:
     stored = StoredSeat(name=seat.name, kind=seat.kind)
     if seat.id:
         stored["id"] = seat.id
+    if seat.number:
+        stored["number"] = seat.number
     return stored
 
 
@@ -108,10 +110,11 @@ def require_room(seats: int, dice: str) -> None:
 
 
 def seat_from_json(data: object) -> Seat:
-    seat = require_fields("a seat", data, ("name", "kind"), ("id",))
+    seat = require_fields("a seat", data, ("name", "kind"), ("id", "number"))
     require_choice("a seat's kind", seat["kind"], SEAT_KINDS)
     id = require_id("a player's id", seat["id"]) if "id" in seat else ""
-    return Seat(clean_name(seat["name"]), seat["kind"], id)
+    require_whole("a seat's number", seat.get("number", 0), 0, MOST_SEATS)
+    return Seat(clean_name(seat["name"]), seat["kind"], id, seat.get("number", 0))
 
 
 def _written(values: Values, always: tuple[str, ...]) -> dict[str, SettingValue]:

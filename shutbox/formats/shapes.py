@@ -9,6 +9,7 @@ class StoredSeat(TypedDict):
     name: str
     kind: str
     id: NotRequired[str]
+    number: NotRequired[int]
 
 
 class StoredSetup(TypedDict):

@@ -7,7 +7,7 @@ from shutbox.web.words import Mood
 Phase = Literal["roll", "choose", "turn-over", "match-over"]
 Actor = Literal["person", "computer", "remote"]
 DiceSource = Literal["site", "own", "pad", "day"]
-SeatStatus = Literal["", "playing", "winner", "out", "left"]
+SeatStatus = Literal["", "playing", "winner", "out", "left", "absent"]
 
 
 class TileView(TypedDict):

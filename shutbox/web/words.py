@@ -28,8 +28,6 @@ class Who(NamedTuple):
     label: str
     colour: int
     you: bool = False
-    removed: bool = False
-    """Whether the others in a room went on without them."""
     picture: int | None = None
     the_computer: bool = False
     """Whether it is the only computer at the table. Several are numbered, as guests are."""
@@ -52,18 +50,17 @@ def cast_of(
     """What to call each seat. No two are called the same. By default, colours go by seat."""
     lone_person = reader_plays and sum(seat.kind == "person" for seat in seats) == 1
     lone_computer = sum(seat.is_computer for seat in seats) == 1
-    colours = colours or range(len(seats))
+    colours = colours or [(seat.number or place) - 1 for place, seat in enumerate(seats, 1)]
     pictures = pictures or [None] * len(seats)
     cast = []
     for seat, number, colour, picture in zip(
         seats, seat_numbers(seats), colours, pictures, strict=True
     ):
         is_you, is_the_computer = seat.is_guest and lone_person, seat.is_computer and lone_computer
-        label = name_label(seat.name) or unnamed_label(
-            seat.kind, None if is_you or is_the_computer else number
-        )
+        needs_number = seat.number or not (is_you or is_the_computer)
+        label = name_label(seat.name) or unnamed_label(seat.kind, number if needs_number else None)
         cast.append(Who(label, colour, is_you, picture=picture, the_computer=is_the_computer))
-    labels = distinct([who.label for who in cast])
+    labels = distinct([who.label for who in cast], [seat.number for seat in seats])
     return [who._replace(label=label) for who, label in zip(cast, labels, strict=True)]
 
 
@@ -81,15 +78,17 @@ def unnamed_label(kind: str, number: int | str | None) -> str:
     return tr("Player {number}", number=number) if number else tr("You")
 
 
-def distinct(names: Sequence[str]) -> list[str]:
-    """Names that are shared get their place in the list."""
+def distinct(names: Sequence[str], numbers: Sequence[int] = ()) -> list[str]:
+    """Names that are shared get their number, if they have one, or their place in the list."""
     labels = list(names)
     while len({label.casefold() for label in labels}) < len(labels):
         folded = [label.casefold() for label in labels]
+        numbers = numbers if numbers and all(numbers) else range(1, len(labels) + 1)
         labels = [
             f"{label} ({number})" if folded.count(label.casefold()) > 1 else label
-            for number, label in enumerate(labels, 1)
+            for number, label in zip(numbers, labels, strict=True)
         ]
+        numbers = ()
     return [_isolated(label) for label in labels]
 
 

@@ -87,7 +87,7 @@ def seated(entry: HistoryEntry, people: StoredPeople) -> Record:
     for number, own in enumerate(identities(seats)):
         if id := entry["seats"].get(str(number)):
             person = people.get(identity_now(people, id))
-            seats[number] = Seat(person["name"] if person else "", "person", id)
+            seats[number] = seats[number]._replace(name=person["name"] if person else "", id=id)
         elif seats[number].is_named:
             # An id that is only implied would shift if a namesake were reseated.
             seats[number] = seats[number]._replace(id=own)

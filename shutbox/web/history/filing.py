@@ -21,6 +21,7 @@ from shutbox.web.history.entry import (
     counted,
     key_of,
     rank,
+    read_record,
     seats_in,
     uncounted,
     well_formed,
@@ -167,6 +168,8 @@ def _as_entry(
         record = _placed(record, held)
     old = held.get(key_of(record))
     owner = require_id("a match's owner", arrival["owner"] or (old and old["owner"]) or you)
+    if origin == "played" and old and _is_online(record) and _has_result(old["record"]):
+        return old
     if origin == "played" and old:
         offset = old["offset"]
         is_correction = _corrects(record, old["record"])
@@ -178,12 +181,6 @@ def _as_entry(
 
 def _placed(record: StoredRecord, held: dict[str, HistoryEntry]) -> StoredRecord:
     """A match that was played here, under the key that it should have."""
-    if not record["log"] and not record["started"]:
-        # A room withdraws a match by its id alone.
-        stored = (entry["record"] for entry in held.values())
-        copies = (each for each in stored if each["id"] == record["id"] and each["log"])
-        record = next(copies, record).copy()
-        record["log"] = ""
     # The site's dice cannot be taken back, so another log is a second game from a stale save.
     while record["setup"]["dice"] == "site" and not _is_online(record):
         old = held.get(key_of(record))
@@ -194,7 +191,7 @@ def _placed(record: StoredRecord, held: dict[str, HistoryEntry]) -> StoredRecord
 
 
 def _corrects(new: StoredRecord, old: StoredRecord) -> bool:
-    """A stale save corrects nothing by stopping earlier, but a room has the last word."""
+    """A stale save corrects nothing by stopping earlier, but a room can learn of earlier turns."""
     if not new["log"] or _is_online(new):
         return new != old
     return new["setup"] != old["setup"] or not _is_one_play(new, old)
@@ -202,6 +199,10 @@ def _corrects(new: StoredRecord, old: StoredRecord) -> bool:
 
 def _is_one_play(one: StoredRecord, other: StoredRecord) -> bool:
     return all(a == b for a, b in zip(one["log"].split(), other["log"].split(), strict=False))
+
+
+def _has_result(record: StoredRecord) -> bool:
+    return read_record(record).played().is_finished
 
 
 def _is_online(record: StoredRecord) -> bool:

@@ -106,9 +106,10 @@ def _news_of_people(were: StoredPeople, are: StoredPeople) -> Iterator[str]:
             others = [were[identity_now(were, each)]["name"] for each in joined]
             if now["name"]:
                 yield from _news_of_one(was, now, [other for other in others if other])
-        elif joined or old_group - group or now["name"]:
-            if not (was.get("is_you") and _own_name(are)):
-                yield tr("Some games with no name now count for somebody else.")
+        elif (joined or old_group - group or now["name"]) and not (
+            was.get("is_you") and _own_name(are)
+        ):
+            yield tr("Some games with no name now count for somebody else.")
 
 
 def _news_of_one(was: StoredPerson, now: StoredPerson, joined: list[str]) -> Iterator[str]:

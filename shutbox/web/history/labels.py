@@ -42,7 +42,8 @@ def cast_in_history(seats: Sequence[Seat], people: StoredPeople) -> list[Who]:
         id = identity_now(people, seat.id)
         if id in people and not people[id]["name"]:
             cast[number] = cast[number]._replace(
-                label=_name(id, people), you="is_you" in people[id]
+                label=cast[number].label if seat.number else _name(id, people),
+                you="is_you" in people[id],
             )
     return cast
 

@@ -54,7 +54,7 @@ def _summary(record: Record, people: StoredPeople) -> MatchSummary:
         remark="",
         reviewable=any(turn.steps for turn in played.turns),
     )
-    if not played.match.over:
+    if not played.is_finished:
         return summary
     outcome = outcome_of(played, cast)
     summary["result"], summary["remark"] = outcome["headline"], outcome["tie_break"]

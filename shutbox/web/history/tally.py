@@ -113,7 +113,7 @@ def count_match(counting: Counting, played: Played) -> None:
     counting.add(("all",), "shared", len(people_of(record)) > 1)
     for one, other in product(people_of(record).values(), repeat=2):
         counting.add(("met", one), other)
-    if match.over and len(record.setup.seats) > 1:
+    if played.is_finished and len(record.setup.seats) > 1:
         _count_contest(counting, played)
     if match.over and record.day:
         late = int(record.day.is_late(record.started))
@@ -136,7 +136,7 @@ def _count_rolls(counting: Counting, played: Played) -> None:
 
 def _count_results(counting: Counting, played: Played) -> None:
     rules, people = rules_id(played.match.rules), people_of(played.record)
-    if played.match.over:
+    if played.is_finished:
         for player in people.values():
             counting.add(("results", rules, player), "matches")
     for turn in played.turns:

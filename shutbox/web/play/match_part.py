@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from shutbox.formats.links import settings_id
 from shutbox.formats.record import Played, Record
 from shutbox.language.messages import tr
+from shutbox.web.play.absence import still_to_finish
 from shutbox.web.play.narration import match_name
 from shutbox.web.play.needs import need
 from shutbox.web.play.scoreboard import round_name, score_rows, side_views, totals_told
@@ -84,6 +85,8 @@ def _need(played: Played, cast: Sequence[Who], odds_ready: bool) -> str:
     match = played.match
     if match.over:
         return ""
+    if played.absent:
+        return still_to_finish(played, cast)
     if len(cast) == 1:
         return challenge(played, odds_ready)
     return need(match, cast[match.seat], odds_ready)

@@ -229,10 +229,6 @@ def who_left(played: Played, cast: Sequence[Who]) -> str:
     if not log or log[-1].kind != "leave":
         return ""
     who = cast[played.match.standings.departed[-1]]
-    if who.removed:
-        return who.says(
-            tr("The others went on without you."), tr("The others went on without {name}.")
-        )
     return who.says(
         tr("You have left the match."),
         tr("{name} has left the match."),
@@ -253,11 +249,14 @@ def shut_to_finish(match: Match) -> bool:
     return won_by_shutting(match) or (one_turn and shut)
 
 
-def headline(match: Match, cast: Sequence[Who]) -> str:
-    """A finished match's result in a few words."""
+def headline(played: Played, cast: Sequence[Who]) -> str:
+    """The result in a few words, once nobody present has a turn to play."""
+    match = played.match
     if match.winner is None:
-        return tr("Everyone has left")
+        return tr("No winner")
     winner, rounds = cast[match.winner], match.standings.round
+    if played.absent:
+        return winner.says(tr("You lead, for now"), tr("{name} leads, for now"))
     if len(cast) > 1:
         return winner.says(tr("You win!"), tr("{name} wins!"), tr("The computer wins!"))
     if shut_to_finish(match):

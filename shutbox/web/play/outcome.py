@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 from shutbox.formats.record import Played
 from shutbox.game.standings import points_by_seat
 from shutbox.language.messages import all_of, tr, tr_as
+from shutbox.web.play.absence import still_to_finish
 from shutbox.web.play.narration import headline, won_by_shutting
 from shutbox.web.shapes import Placing
 from shutbox.web.words import Who, sentences
@@ -34,7 +35,7 @@ class Total(NamedTuple):
 def outcome_of(played: Played, cast: Sequence[Who]) -> Outcome:
     """For a finished match. It needs no solver."""
     return {
-        "headline": headline(played.match, cast),
+        "headline": headline(played, cast),
         "table": [_placing(played, cast, seat) for seat in _seats_by_place(played)],
         "tie_break": _tie_break(played, cast),
     }
@@ -61,8 +62,10 @@ def totals_apart(played: Played) -> list[Total]:
 
 def who_won(played: Played, cast: Sequence[Who]) -> str:
     match = played.match
+    if played.absent:
+        return still_to_finish(played, cast)
     if match.winner is None:
-        return tr("Everyone has left the match.")
+        return tr("Nobody is still in the match.")
     winner = cast[match.winner]
     if len(cast) == 1:
         return ""
@@ -86,7 +89,8 @@ def who_won(played: Played, cast: Sequence[Who]) -> str:
 def told_to_a_friend(played: Played, cast: Sequence[Who]) -> str:
     """The outcome of a match of several, for a reader who is not the "you" of the page."""
     match = played.match
-    if match.winner is not None and won_by_shutting(match) and not match.standings.first_tie_break:
+    won_at_once = won_by_shutting(match) and not (match.standings.first_tie_break or played.absent)
+    if match.winner is not None and won_at_once:
         return cast[match.winner].says(
             tr("I shut the box and won!"),
             tr("{name} shut the box and won!"),
@@ -106,7 +110,7 @@ def _tie_break_rounds(played: Played) -> list[dict[int, int]]:
 
 def _tie_break(played: Played, cast: Sequence[Who], to_a_friend: bool = False) -> str:
     seat, rounds = played.match.winner, _tie_break_rounds(played)
-    if seat is None or not rounds:
+    if seat is None or not rounds or played.absent:
         return ""
     winner, points = cast[seat], rounds[-1]
     departed = played.match.standings.departed
@@ -147,7 +151,9 @@ def _seats_by_place(played: Played) -> list[int]:
 
 def _placing(played: Played, cast: Sequence[Who], seat: int) -> Placing:
     match, total = played.match, totals_apart(played)[seat]
-    if seat in match.standings.departed:
+    if seat in played.absent:
+        value = tr_as("badge beside any player", "Yet to finish")
+    elif seat in match.standings.departed:
         value = tr_as("badge beside any player", "Left")
     elif seat == match.winner and won_by_shutting(match) and not total.tie_breaks:
         value = tr("Shut!")

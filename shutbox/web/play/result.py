@@ -13,6 +13,7 @@ from shutbox.game.games import game_key, game_name
 from shutbox.game.match import Match
 from shutbox.game.rules import Rules
 from shutbox.language.messages import plural, tr
+from shutbox.web.play.absence import absent_needs
 from shutbox.web.play.narration import headline, scoring_note, shut_to_finish, won_by_shutting
 from shutbox.web.play.outcome import outcome_of, told_to_a_friend, totals_apart
 from shutbox.web.play.personal import personal_score
@@ -30,11 +31,13 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
     alone = len(cast) == 1
     outcome, figure = outcome_of(played, cast), _figure(played)
     judged = verdict(played, cast[0], odds_ready) if alone else _verdict_on_several(played, cast)
-    praise = _praise(match) if odds_ready and not may_have_a_child(setup) else ""
+    is_praised = odds_ready and played.is_finished and not may_have_a_child(setup)
+    praise = _praise(match) if is_praised else ""
     lines = [
         judged.line,
         outcome["tie_break"],
-        _one_tile_left(played) if alone else _close_finish(match),
+        *(absent_needs(played, seat, cast[seat].label) for seat in sorted(played.absent)),
+        _one_tile_left(played) if alone else _close_finish(played),
         praise,
         _doubling(match),
         "" if shut_to_finish(match) else scoring_note(match.board),
@@ -60,8 +63,8 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
 
 def _verdict_on_several(played: Played, cast: Sequence[Who]) -> Verdict:
     match, setup = played.match, played.record.setup
-    heading = headline(match, cast)
-    if match.winner is None:
+    heading = headline(played, cast)
+    if match.winner is None or played.absent:
         return Verdict(heading, "level")
     winner_is_here = setup.seats[match.winner].kind == "person"
     if winner_is_here:
@@ -81,7 +84,7 @@ def _game_named(match: Match) -> str:
 
 def _figure(played: Played) -> Figure | None:
     match = played.match
-    if match.winner is None:
+    if match.winner is None or played.absent:
         return None
     total, rounds = str(totals_apart(played)[match.winner].regular), str(match.standings.round)
     if len(match.names) > 1:
@@ -142,9 +145,9 @@ def _one_tile_left(played: Played) -> str:
     return tr("Only the {tile} was left!", tile=tile)
 
 
-def _close_finish(match: Match) -> str:
-    standings = match.standings
-    if match.winner is None or won_by_shutting(match) or standings.first_tie_break:
+def _close_finish(played: Played) -> str:
+    match, standings = played.match, played.match.standings
+    if match.winner is None or played.absent or won_by_shutting(match) or standings.first_tie_break:
         return ""
     rivals = {turn.seat for turn in standings.this_round} - {match.winner, *standings.departed}
     gaps = [abs(match.totals[seat] - match.totals[match.winner]) for seat in rivals]

@@ -23,7 +23,7 @@ def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
     have_played = {turn.seat for turn in played.turns}
     rows: list[ScoreRow] = []
     for seat, (who, total) in enumerate(zip(cast, totals_apart(played), strict=True)):
-        status = _status(match, seat)
+        status = _status(played, seat)
         shown_total = str(total.regular) if seat in have_played else "–"
         rounds: list[RoundScore] = [
             {
@@ -93,8 +93,8 @@ def side_views(played: Played, cast: Sequence[Who], number: int, shown: int) -> 
     finished = {turn.seat: turn for turn in played.turns[-2 * len(cast) :] if turn.round == number}
     views: list[SideView] = []
     for seat, who in enumerate(cast):
-        position, status = match.sides[seat].position, _status(match, seat)
-        note = _note(status) if status in ("out", "left") else ""
+        position, status = match.sides[seat].position, _status(played, seat)
+        note = _note(status) if status in ("out", "left", "absent") else ""
         if turn := finished.get(seat):
             position = turn.left_open
             stuck = (
@@ -115,12 +115,15 @@ def side_views(played: Played, cast: Sequence[Who], number: int, shown: int) -> 
     return views
 
 
-def _status(match: Match, seat: int) -> SeatStatus:
+def _status(played: Played, seat: int) -> SeatStatus:
+    match = played.match
+    if seat in played.absent:
+        return "absent"
     if seat == match.winner:
-        return "winner" if len(match.names) > 1 else ""
+        return "winner" if len(match.names) > 1 and played.is_finished else ""
     if seat in match.standings.departed:
         return "left"
-    if seat not in match.standings.contenders:
+    if seat not in match.standings.contenders and not played.absent:
         return "out"
     return "playing" if seat == match.seat and not match.over else ""
 
@@ -133,4 +136,5 @@ def _note(status: SeatStatus) -> str:
         "winner": tr_as("badge beside any player", "Winner"),
         "out": tr_as("badge beside any player", "Out"),
         "left": tr_as("badge beside any player", "Left"),
+        "absent": tr_as("badge beside any player", "Yet to finish"),
     }[status]

@@ -124,7 +124,7 @@ def _points_to_go(points: int, target: int, record: Record) -> str:
 def verdict(played: Played, who: Who, odds_ready: bool = True) -> Verdict:
     """The answer to the challenge, for a lone player's finished match. A day has its own."""
     record, match = played.record, played.match
-    plain_result = headline(match, [who])
+    plain_result = headline(played, [who])
     if match.winner is not None and shut_to_finish(match):
         return Verdict(plain_result, "shut")
     if match.winner is not None and match.recipe.counts == "taken":

@@ -64,7 +64,7 @@ def _in_play(played: Played, cast: Sequence[Who], ready: bool) -> View:
     match, setup = played.match, played.record.setup
     who, seat, roll = cast[match.seat], setup.seats[match.seat], match.unplayed_roll
     gives_odds = ready and setup.hints and setup.dice != "pad"
-    ranking = _ranking(match, setup.goal) if gives_odds else Ranking(match.board)
+    ranking = _ranking(played) if gives_odds else Ranking(match.board)
     is_race = match.recipe.highest_wins
     viewer = TurnViewer(ranking, who, setup.sums, seat.kind, match.dice_will_pass, is_race)
     if setup.dice == "pad":
@@ -82,23 +82,26 @@ def _in_play(played: Played, cast: Sequence[Who], ready: bool) -> View:
         view["tip"] = _tip(match, setup)
     if gives_odds:
         view["columns"] = [measure(goal, is_race) for goal in ranking.plans]
-        view["basis"] = _basis(match, ranking)
+        view["basis"] = _basis(played, ranking)
     if seat.is_computer and ready:
         view["computer"] = _computer_plan(match, setup, who)
     return view
 
 
-def _ranking(match: Match, goal_setting: str) -> Ranking:
+def _ranking(played: Played) -> Ranking:
+    match, goal_setting = played.match, played.record.setup.goal
+    if played.absent:
+        return Ranking.of(match.rules, "shut" if match.recipe.must_shut else "score")
     contested = is_deciding(match) and not is_settled(match)
     winning_plan = plan_for(match, "win") if contested else None
     return Ranking.of(match.rules, goal_in_force(match, goal_setting), winning_plan)
 
 
-def _basis(match: Match, ranking: Ranking) -> str:
-    caveat = ""
+def _basis(played: Played, ranking: Ranking) -> str:
+    match, caveat = played.match, ""
     if "win" in ranking.plans and len(match.standings.waiting) > 1:
         caveat = tr(narration.LATER_PLAYERS)
-    elif "win" not in ranking.plans and is_deciding(match):
+    elif "win" not in ranking.plans and is_deciding(match) and not played.absent:
         caveat = tr("Winning no longer depends on this turn.")
     elif not match.recipe.plays_to_win and len(match.names) > 1:
         caveat = tr("In this kind of match the odds are for your own turn, not for winning.")
@@ -220,7 +223,7 @@ def _match_over(played: Played, cast: Sequence[Who], ready: bool) -> View:
         last_event = narration.who_left(played, cast)
     view = View(**part, **match_part(played, cast, ready, match.seat, match.standings.round))
     view["phase"], view["round"] = "match-over", ""
-    view["title"] = narration.headline(match, cast)
+    view["title"] = narration.headline(played, cast)
     if match.winner is not None:
         view["colour"], view["picture"] = cast[match.winner].colour, cast[match.winner].picture
     view["sequel"] = sentences(last_event, who_won(played, cast))

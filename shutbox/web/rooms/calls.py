@@ -1,43 +1,39 @@
 """Online play for the page: signed texts and one intent in, what to publish and show out."""
 
+import json
 import re
-from functools import partial
 from typing import Literal, NotRequired, TypedDict
 
 from shutbox.formats.links import read_query, setup_from
-from shutbox.formats.record import Action, Record
+from shutbox.formats.record import Action
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord, StoredSetup
 from shutbox.game.referee import IllegalMove
 from shutbox.language.messages import Explained, explanation, tr, tr_later
 from shutbox.web.play.actions import PageAction, logged, readable
-from shutbox.web.rooms.contact import Contact, RelayReport, StoredContact
-from shutbox.web.rooms.document import PROTOCOL, parse_document
+from shutbox.web.rooms.document import PROTOCOL
 from shutbox.web.rooms.document_store import DocumentStore
-from shutbox.web.rooms.first.document import FIRST_PROTOCOL, parse_first_document
-from shutbox.web.rooms.first.member import FirstMember
 from shutbox.web.rooms.for_history import for_history
 from shutbox.web.rooms.member import Member
-from shutbox.web.rooms.names import RoomNames
-from shutbox.web.rooms.shapes import RoomView
+from shutbox.web.rooms.older import matches_in
+from shutbox.web.rooms.shapes import RoomMemory, RoomView
 from shutbox.web.rooms.view import OTHER_VERSION, RoomViewer, empty_view, searching_view
 from shutbox.web.rooms.waiting import Timers
 
 # Chat apps often take the full stop or bracket after a link into it, or add to its end.
 _LINK = re.compile(r"([0-9]{1,4})\.([0-9a-f]{32})\.([0-9a-f]{32})(?![0-9a-z])")
-_PROTOCOLS = [str(number) for number in range(FIRST_PROTOCOL, PROTOCOL + 1)]
+_PROTOCOLS = [str(number) for number in range(1, PROTOCOL + 1)]
 _WHY_NOT = {
     "sit": tr_later("There is no free seat, but you can watch."),
     "identify": tr_later("A seat stays with the same person once they have played."),
-    "rename": tr_later("Names in this room were fixed when it started."),
     "rules": tr_later("Only the host can do that, between matches."),
     "help": tr_later("Only the host can do that, between matches."),
-    "vote": tr_later("They still have time to play."),
 }
 
 
 class RoomLink(TypedDict):
-    protocol: int
+    is_older: bool
+    """Such a room is no longer played, but this browser may hold its matches."""
     secret: str
     host: str
     text: str
@@ -56,8 +52,9 @@ class RoomIntent(TypedDict):
         "ready",
         "pick",
         "play",
-        "stay",
-        "vote",
+        "look_on",
+        "go_on",
+        "resume",
         "leave",
     ]
     name: NotRequired[str]
@@ -68,7 +65,8 @@ class RoomIntent(TypedDict):
     setup: NotRequired[StoredSetup]
     allowed: NotRequired[bool]
     place: NotRequired[str]
-    against: NotRequired[list[str]]
+    wait: NotRequired[str]
+    turns: NotRequired[int]
     tiles: NotRequired[list[int]]
     actions: NotRequired[list[PageAction]]
 
@@ -78,20 +76,15 @@ class RoomReader(TypedDict):
 
     id: str
     secret: str
-    person: str
-    """The identity that this device knows its player by, if it knows them."""
     active: bool
     """False in a tab that only watches, because another has the seat."""
-    seen: tuple[int, int]
-    """A match's number, and how many of its turns this player has looked at."""
-    filed: list[str]
-    contact: StoredContact
+    memory: RoomMemory
 
 
 class RoomMoment(TypedDict):
     now: float
-    hidden: bool
-    relays: list[RelayReport]
+    here: list[str] | None
+    """None while no relay is connected."""
     since: dict[str, float]
 
 
@@ -103,10 +96,7 @@ class RoomReply(TypedDict):
     contradicted: list[str]
     refusal: str
     for_history: list[StoredRecord]
-    filed: list[str]
-    """What to pass as `filed`, once History has those."""
-    person: str
-    contact: StoredContact
+    memory: RoomMemory
     since: dict[str, float]
     due: float | None
     """When to ask again, even if nothing arrives."""
@@ -125,7 +115,17 @@ def read_link(link: str) -> RoomLink:
     found = _LINK.match(link)
     if not found:
         raise Explained(tr("This room link is cut off or changed. Ask for it to be sent again."))
-    return {"protocol": int(found[1]), "secret": found[2], "host": found[3], "text": found[0]}
+    return RoomLink(
+        is_older=int(found[1]) < PROTOCOL, secret=found[2], host=found[3], text=found[0]
+    )
+
+
+def older_matches(
+    host: str, reader: str, person: str, texts: list[tuple[str, str]]
+) -> list[StoredRecord]:
+    """From the documents that an older version stored, which it had checked."""
+    documents = {author: json.loads(text) for author, text in reversed(texts)}
+    return [record.to_json() for record in matches_in(documents, host, reader, person)]
 
 
 def step(
@@ -136,34 +136,26 @@ def step(
     intent: RoomIntent | None = None,
 ) -> RoomReply:
     """`texts` are pairs of author and text: those kept from the last step, then new ones."""
-    contact = Contact(reader["contact"], moment["relays"])
-    can_tell_who_is_here = contact.is_connected and not moment["hidden"]
-    timers = Timers(moment["now"], contact.here if can_tell_who_is_here else None, moment["since"])
-    member = _member(link, reader, texts, timers, contact)
-    store, me, person, refusal = member.store, reader["id"], reader["person"], ""
-    before = store.texts.get(me)
+    timers = Timers(moment["now"], moment["here"], moment["since"])
+    me, memory, refusal = reader["id"], reader["memory"], ""
+    store = DocumentStore(link["host"], me, texts)
+    member, before = Member(store, timers, memory, reader["secret"]), store.texts.get(me)
+    records = []
     if reader["active"] and not member.cheats():
         try:
             if intent and _is_still_wanted(member, intent):
+                if "person" in intent and member.may_identify:
+                    memory["person"] = intent["person"]
                 _apply(member, intent)
-                if "person" in intent and "identify" in member.abilities():
-                    person = intent["person"]
             member.respond()
         except ValueError as error:
             refusal = explanation(error)
+        records = for_history(member)
 
-    records: list[Record] = []
-    filed = reader["filed"]
     if link["host"] in store.other_version:
         view = empty_view("halted", tr(OTHER_VERSION))
-    elif state := member.state():
-        names = RoomNames(state.people, me, person)
-        viewer = RoomViewer(
-            state, names, timers, host=link["host"], reader=me, active=reader["active"]
-        )
-        view = viewer.view(reader["seen"])
-        if reader["active"] and not state.cheats:
-            records, filed = for_history(state, names, me, filed)
+    elif rules := member.room.rules:
+        view = RoomViewer(member, rules.setup, reader["active"]).view()
     else:
         view = searching_view(timers)
     positions = {(author, text): index for index, (author, text) in enumerate(texts)}
@@ -173,54 +165,35 @@ def step(
         contradicted=list(store.contradictions),
         refusal=refusal,
         for_history=[record.to_json() for record in records],
-        filed=filed,
-        person=person,
-        contact=contact.to_json(store.documents),
+        memory=memory,
         since=timers.since,
         due=timers.due,
         view=view,
     )
 
 
-def _member(
-    link: RoomLink,
-    reader: RoomReader,
-    texts: list[tuple[str, str]],
-    timers: Timers,
-    contact: Contact,
-) -> Member | FirstMember:
-    host, me, protocol = link["host"], reader["id"], link["protocol"]
-    if protocol == FIRST_PROTOCOL:
-        first_store = DocumentStore(host, me, parse_first_document, texts)
-        return FirstMember(first_store, reader["secret"], timers)
-    store = DocumentStore(host, me, partial(parse_document, protocol=protocol), texts)
-    return Member(store, protocol, reader["secret"], timers, contact)
-
-
-def _is_still_wanted(member: Member | FirstMember, intent: RoomIntent) -> bool:
+def _is_still_wanted(member: Member, intent: RoomIntent) -> bool:
     """False if it has been done already, as after a second tap. Raises if it cannot be done."""
     do = intent["do"]
     if do in ("play", "pick") and intent["place"] != member.place:
         raise Explained(tr("The match has moved on."))
-    if do == "vote":
-        wait = member.wait()
-        if not wait or wait.vote_texts != intent["against"]:
-            raise Explained(tr("They have come back, or play has moved on."))
+    if do == "go_on" and not ((wait := member.wait()) and wait.key == intent["wait"]):
+        return False
     if do == "sit" and member.is_seated:
         return False
-    if do in ("start", "ready"):
+    if do in ("start", "ready", "go_on", "resume"):
         return do in member.abilities()
     if do in _WHY_NOT and do not in member.abilities():
         raise Explained(tr(_WHY_NOT[do]))
     return True
 
 
-def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
+def _apply(member: Member, intent: RoomIntent) -> None:
     match intent["do"]:
-        case "create" if isinstance(member, Member):
+        case "create":
             member.set_rules(setup_from(read_query(intent["query"])))
             member.sit(intent["name"])
-        case "rules" if isinstance(member, Member):
+        case "rules":
             member.set_rules(Setup.from_json(intent["setup"]))
         case "sit":
             member.sit(intent["name"])
@@ -236,10 +209,12 @@ def _apply(member: Member | FirstMember, intent: RoomIntent) -> None:
             member.pick(intent["tiles"])
         case "play":
             member.play(list(map(_action, intent["actions"])))
-        case "stay":
-            member.stay()
-        case "vote":
-            member.vote()
+        case "look_on":
+            member.look_on(intent["turns"])
+        case "go_on":
+            member.go_on()
+        case "resume":
+            member.resume()
         case "leave":
             member.leave()
 

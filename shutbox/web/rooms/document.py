@@ -1,4 +1,4 @@
-"""All that one player has published in a room, in protocol 2 or 3."""
+"""All that one player has published in a room."""
 
 import json
 from functools import lru_cache
@@ -7,13 +7,14 @@ from typing import NamedTuple
 from shutbox.formats.record import VERSION
 from shutbox.formats.seats import clean_name
 from shutbox.formats.setup import Setup
-from shutbox.formats.untrusted import Json, require_fields
+from shutbox.formats.untrusted import Json
 from shutbox.game.rules import MOST_SEATS
 from shutbox.variants.kit import require_choice
 from shutbox.web.rooms.dice import digest
-from shutbox.web.rooms.player_log import MOST_MATCHES, PlayerLog, logs_extend, read_logs
+from shutbox.web.rooms.player_log import MOST_MATCHES, PlayerLog, read_logs
 from shutbox.web.rooms.reading import (
     OtherVersion,
+    read_fields,
     read_json,
     read_list,
     read_number,
@@ -22,16 +23,9 @@ from shutbox.web.rooms.reading import (
     read_texts,
 )
 
-PROTOCOL = 3
-"""For new rooms. A room keeps the protocol that it was made with."""
+PROTOCOL = 4
 DECLINED = "none"
 """Stands for the proposal in a log that its player has withdrawn."""
-
-_FIELDS_OF_PROTOCOL_2 = (
-    *("protocol", "serial", "name", "joined", "state", "chair", "ticket", "freed"),
-    *("terms", "deals", "hands", "votes", "picked"),
-)
-_FIELDS = {2: _FIELDS_OF_PROTOCOL_2, 3: (*_FIELDS_OF_PROTOCOL_2, "ready_for")}
 
 
 class RoomRules(NamedTuple):
@@ -52,7 +46,7 @@ class RoomRules(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """A proposed match. It begins once each of its players has joined it or been removed."""
+    """A proposed match. It begins once each of its players has joined it."""
 
     id: str
     text: str
@@ -62,29 +56,24 @@ class Proposal(NamedTuple):
     rules: RoomRules
     players: tuple[str, ...]
     commitments: tuple[str, ...]
-
-    def commitment_of(self, player: str) -> str:
-        return self.commitments[self.players.index(player)]
+    seats: tuple[int, ...]
+    """Each player's seat in the room, which gives their number and colour."""
 
 
 class Document(NamedTuple):
-    protocol: int = PROTOCOL
     serial: int = 0
     name: str = ""
-    joined: int = 0
-    """When this player first sat down, which orders the room's people."""
     state: str = "watching"
     """Or "seated", or "left"."""
     seat: int = 0
     """The one that they claim, of the room's six. It gives the colour and the order of play."""
     claimed_at: int = 0
-    """The earliest claim to a seat holds it."""
+    """The earliest claim to a seat holds it. 0 if they have never sat down."""
     cancelled_claims: tuple[str, ...] = ()
     """Those of absent players whose seats this one has taken."""
     rules: RoomRules | None = None
     proposals: tuple[Proposal, ...] = ()
     logs: tuple[PlayerLog, ...] = ()
-    votes: tuple[str, ...] = ()
     picked: tuple[int, ...] = ()
     """Tiles lowered but not final, for the others to watch."""
     ready_for: str = ""
@@ -101,76 +90,62 @@ class Document(NamedTuple):
             return self.logs[-1]
         return None
 
-    def has_field(self, name: str) -> bool:
-        return name in _FIELDS[self.protocol]
-
     def extends(self, earlier: "Document") -> bool:
         """Proposals and logs may only be added to."""
         keeps_proposals = self.proposals[: len(earlier.proposals)] == earlier.proposals
-        return keeps_proposals and logs_extend(self.logs, earlier.logs)
+        keeps_logs = all(map(PlayerLog.extends, self.logs, earlier.logs))
+        return keeps_proposals and keeps_logs and len(self.logs) >= len(earlier.logs)
 
     def text(self) -> str:
-        data = {
-            "protocol": self.protocol,
-            "serial": self.serial,
-            "name": self.name,
-            "joined": self.joined,
-            "state": self.state,
-            "chair": self.seat,
-            "ticket": self.claimed_at,
-            "freed": self.cancelled_claims,
-            "terms": self.rules.to_json() if self.rules else None,
-            "deals": [json.loads(proposal.text) for proposal in self.proposals],
-            "hands": [log.to_json() for log in self.logs],
-            "votes": self.votes,
-            "picked": self.picked,
-            "ready_for": self.ready_for,
+        data = self._asdict() | {
+            "protocol": PROTOCOL,
+            "rules": self.rules.to_json() if self.rules else None,
+            "proposals": [json.loads(proposal.text) for proposal in self.proposals],
+            "logs": [log.to_json() for log in self.logs],
         }
-        written = {field: data[field] for field in _FIELDS[self.protocol]}
-        return json.dumps(written, separators=(",", ":"))
+        return json.dumps(data, separators=(",", ":"))
 
 
 def new_proposal(
-    number: int, started: int, rules: RoomRules, commitments: dict[str, str]
+    number: int, started: int, rules: RoomRules, players: dict[str, Document]
 ) -> Proposal:
+    """Each of the players has an unused log."""
     data = {
         "number": number,
         "started": started,
-        "terms": rules.to_json(),
-        "players": list(commitments),
-        "commitments": list(commitments.values()),
+        "rules": rules.to_json(),
+        "players": list(players),
+        "commitments": [each.logs[-1].commitment for each in players.values()],
+        "seats": [each.seat for each in players.values()],
     }
     return _parse_proposal(json.dumps(data))
 
 
 @lru_cache(maxsize=48)
-def parse_document(text: str, protocol: int = PROTOCOL) -> Document:
+def parse_document(text: str) -> Document:
     """Raises ValueError for anything that is not a well-formed document."""
-    data = require_fields("the document", read_json(text, protocol), _FIELDS[protocol])
+    data = read_fields(read_json(text, PROTOCOL), Document._fields)
     require_choice("state", data["state"], ("watching", "seated", "left"))
-    proposals = read_list(data["deals"], MOST_MATCHES)
+    proposals = read_list(data["proposals"], MOST_MATCHES)
     return Document(
-        protocol=protocol,
         serial=read_number(data["serial"]),
         name=clean_name(data["name"]),
-        joined=read_number(data["joined"]),
         state=data["state"],
-        seat=read_number(data["chair"], MOST_SEATS - 1),
-        claimed_at=read_number(data["ticket"]),
-        cancelled_claims=read_texts(data["freed"], MOST_MATCHES),
-        rules=None if data["terms"] is None else _parse_rules(json.dumps(data["terms"])),
+        seat=read_number(data["seat"], MOST_SEATS - 1),
+        claimed_at=read_number(data["claimed_at"]),
+        cancelled_claims=read_texts(data["cancelled_claims"], MOST_MATCHES),
+        rules=None if data["rules"] is None else _parse_rules(json.dumps(data["rules"])),
         proposals=tuple(_parse_proposal(json.dumps(each)) for each in proposals),
-        logs=read_logs(data["hands"], optional_fields=("deal",)),
-        votes=read_texts(data["votes"], MOST_SEATS),
+        logs=read_logs(data["logs"]),
         picked=read_picked(data["picked"]),
-        ready_for=str(data.get("ready_for", "")),
+        ready_for=str(data["ready_for"]),
     )
 
 
 # These two take text so that they can be cached: every new document repeats the same ones.
 @lru_cache(maxsize=16)
 def _parse_rules(text: str) -> RoomRules:
-    data = require_fields("the rules", json.loads(text), ("revision", "version", "setup"))
+    data = read_fields(json.loads(text), ("revision", "version", "setup"))
     if read_number(data["version"]) > VERSION:
         raise OtherVersion(f"set-up {data['version']}")
     setup = Setup.from_json(data["setup"])
@@ -180,18 +155,22 @@ def _parse_rules(text: str) -> RoomRules:
 
 @lru_cache(maxsize=MOST_MATCHES)
 def _parse_proposal(text: str) -> Proposal:
-    fields = ("number", "started", "terms", "players", "commitments")
-    data = require_fields("a proposal", json.loads(text), fields)
+    fields = ("number", "started", "rules", "players", "commitments", "seats")
+    data = read_fields(json.loads(text), fields)
     players = read_players(data["players"])
     commitments = read_texts(data["commitments"], MOST_SEATS)
-    if len(commitments) != len(players):
-        raise ValueError("a proposal has one commitment for each player")
+    seats = tuple(
+        read_number(each, MOST_SEATS - 1) for each in read_list(data["seats"], MOST_SEATS)
+    )
+    if not 2 <= len(players) == len(commitments) == len(seats) == len(set(seats)):
+        raise ValueError("a proposal has a commitment and a seat for each of its players")
     return Proposal(
         id=digest("deal", text).hex()[:24],
         text=text,
         number=read_number(data["number"]),
         started=read_number(data["started"]),
-        rules=_parse_rules(json.dumps(data["terms"])),
+        rules=_parse_rules(json.dumps(data["rules"])),
         players=players,
         commitments=commitments,
+        seats=seats,
     )

@@ -1,34 +1,20 @@
 """The newest document from each player, and proof against anyone who signed two histories."""
 
-from collections.abc import Callable, Iterable
-from typing import Generic, Protocol, Self, TypeVar
+from collections.abc import Iterable
 
 from shutbox.language.messages import Explained, tr
+from shutbox.web.rooms.document import Document, parse_document
 from shutbox.web.rooms.reading import OtherVersion
 
 _MOST_STRANGERS = 24
 """Anyone with the link can invent players. The host and known players are always kept."""
 
 
-class AnyDocument(Protocol):
-    @property
-    def serial(self) -> int: ...
-    @property
-    def named_players(self) -> set[str]: ...
-    def extends(self, earlier: Self) -> bool: ...
-    def text(self) -> str: ...
-
-
-D = TypeVar("D", bound=AnyDocument)
-
-
-class DocumentStore(Generic[D]):
-    def __init__(
-        self, host: str, reader: str, parse: Callable[[str], D], texts: Iterable[tuple[str, str]]
-    ) -> None:
+class DocumentStore:
+    def __init__(self, host: str, reader: str, texts: Iterable[tuple[str, str]]) -> None:
         """`texts` are pairs of author and text, whose signatures have been checked."""
-        self.host, self.reader, self._parse = host, reader, parse
-        self.documents: dict[str, D] = {}
+        self.host, self.reader = host, reader
+        self.documents: dict[str, Document] = {}
         self.texts: dict[str, str] = {}
         self.contradictions: dict[str, str] = {}
         """For a player with two histories, the one that is not in `texts`."""
@@ -39,7 +25,7 @@ class DocumentStore(Generic[D]):
     def _receive(self, author: str, text: str) -> None:
         """Anything unusable is ignored."""
         try:
-            document = self._parse(text)
+            document = parse_document(text)
         except OtherVersion:
             if author == self.host or len(self.other_version) < _MOST_STRANGERS:
                 self.other_version[author] = text
@@ -61,11 +47,11 @@ class DocumentStore(Generic[D]):
         if wanted:
             self.documents[author], self.texts[author] = document, text
 
-    def write(self, document: D) -> None:
+    def write(self, document: Document) -> None:
         """The reader's own next document, which must be one that the others will accept."""
         text = document.text()
         try:
-            self.documents[self.reader] = self._parse(text)
+            self.documents[self.reader] = parse_document(text)
         except ValueError as error:
             raise Explained(
                 tr("This room can hold no more play, so please make a new one.")

@@ -1,47 +1,37 @@
-"""Which of a room's matches belong in this player's History, and how much of each."""
+"""A room's matches as this player's History keeps them."""
 
 from collections.abc import Sequence
 
 from shutbox.formats.record import Record
-from shutbox.web.rooms.game import Game
-from shutbox.web.rooms.names import RoomNames
-from shutbox.web.rooms.state import RoomState
+from shutbox.formats.seats import identities, with_identities
+from shutbox.web.rooms.observer import Observer
+from shutbox.web.rooms.room import RoomMatch
 
 
-def for_history(
-    state: RoomState, names: RoomNames, reader: str, filed: Sequence[str]
-) -> tuple[list[Record], list[str]]:
-    """The records that History lacks, and a receipt for each that it should then hold.
+def named(record: Record, names: Sequence[str], own_seat: int | None, person: str) -> Record:
+    """`person` is the identity that this device knows its player by, if it knows them."""
+    seats = [seat._replace(name=name) for seat, name in zip(record.setup.seats, names, strict=True)]
+    if own_seat is not None:
+        seats[own_seat] = seats[own_seat]._replace(kind="person", id=person)
+    setup = record.setup._replace(seats=with_identities(seats, identities(seats)))
+    return record._replace(setup=setup)
 
-    A receipt is a match's id and the hash of as much as was filed, with a colon between.
-    """
-    # Receipts of protocol 1 have no hash, and those of protocol 2 may have a third part.
-    filed_hashes = {parts[0]: parts[1] for each in filed if len(parts := each.split(":")) > 1}
-    records: list[Record] = []
-    hashes: dict[str, str] = {}
-    for game in state.games:
-        length = _length_to_file(state, game, reader)
-        if not length:
+
+def as_read_by(reader: Observer, match: RoomMatch, record: Record) -> Record:
+    names = [reader.document_of(player).name for player in match.players]
+    return named(record, names, match.seat_of(reader.id), reader.memory.get("person", ""))
+
+
+def for_history(reader: Observer) -> list[Record]:
+    """Those that have changed since the last call: by a turn of the reader's, or by their end."""
+    filed, records = reader.memory.setdefault("filed", {}), []
+    for match in reader.room.matches.values():
+        if (seat := match.seat_of(reader.id)) is None:
             continue
-        hashes[game.id] = game.hashes[length]
-        if filed_hashes.get(game.id) != hashes[game.id]:
-            record = names.record_of(game)
-            records.append(record._replace(log=record.log[:length]))
-    # An empty log withdraws a record, as when the player's only turn has been undone.
-    records += [Record(id, 0, state.setup) for id in sorted(filed_hashes.keys() - hashes.keys())]
-    return records, [f"{id}:{hash}" for id, hash in hashes.items()]
-
-
-def _length_to_file(state: RoomState, game: Game, reader: str) -> int:
-    if reader not in game.players:
-        return 0
-    over, length = game.match.over, len(game.played.record.log)
-    if not over and state.playing and game is state.game:
-        return 0
-    # Leaving out the last action keeps a match as one that was not finished.
-    unfinished_length = length - 1 if over else length
-    if game.has_quit(reader):
-        return min(dict(game.quits)[reader], unfinished_length)
-    if game.id == state.unconfirmed and over:
-        return unfinished_length
-    return length if over else game.turn_ends[game.players.index(reader)]
+        played = match.shown_to(reader.id).played
+        own_turns = sum(turn.seat == seat for turn in played.turns)
+        receipt = f"over {len(played.turns)} {played.absent}" if played.match.over else own_turns
+        if played.turns and receipt != filed.get(match.id, 0):
+            filed[match.id] = receipt
+            records.append(as_read_by(reader, match, played.record))
+    return records

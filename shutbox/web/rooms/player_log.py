@@ -1,42 +1,33 @@
-"""What one player has done in one match."""
+"""What one player has done in one match. It holds their own turns only, and it only grows."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from shutbox.formats.untrusted import Json, require_fields
+from shutbox.formats.untrusted import Json
 from shutbox.game.rules import MOST_SEATS
 from shutbox.web.rooms.dice import CHAIN_LENGTH, links_up_to, own_chain
-from shutbox.web.rooms.reading import LARGEST_DOCUMENT, read_list, read_number, read_texts
+from shutbox.web.rooms.reading import read_fields, read_list, read_number
 
 MOST_MATCHES = 200
 SEED_LINK = 1
 """Link 0 of a chain is the commitment, this one goes into the seed, and the rest are rolls."""
-_ENTRY = re.compile(r"([0-9]{1,7}) ([0-9a-z]{1,8}) ([0-9a-z+*]{1,40})")
-
-
-class Place(NamedTuple):
-    """A point in a match: a number that grows with each action, and a hash of them all."""
-
-    number: int
-    hash: str
-
-
-BEFORE_START = Place(0, "open")
-
-
-class Entry(NamedTuple):
-    place: Place
-    token: str
+QUIT = "x"
+_MARK = re.compile(r"([0-9]):([0-9]{1,6})")
 
 
 class PlayerLog(NamedTuple):
     links: tuple[bytes, ...]
     """As much of the player's hash chain as they have revealed."""
-    entries: tuple[Entry, ...] = ()
+    tokens: tuple[str, ...] = ()
+    """Actions as a record writes them, but a roll says only how many dice: "r1" or "r2"."""
     proposal: str = ""
-    """The id of the match that it is for, once there is one. Protocol 1 has no proposals."""
+    """The id of the match that it is for, once there is one."""
+    played_past: tuple[tuple[int, int], ...] = ()
+    """Each seat that this player stopped waiting for, with how many tokens it had then.
+
+    No result depends on these.
+    """
 
     @classmethod
     def committed(cls, secret: str, index: int) -> "PlayerLog":
@@ -55,72 +46,46 @@ class PlayerLog(NamedTuple):
         count = max(depth + 1, len(self.links))
         return self._replace(links=tuple(own_chain(secret, index)[:count]))
 
-    def with_entry(self, place: Place, token: str) -> "PlayerLog":
-        return self._replace(entries=(*self.entries, Entry(place, token)))
-
     def extends(self, earlier: "PlayerLog") -> bool:
         return self is earlier or (
             earlier.proposal in ("", self.proposal)
             and self.links[: len(earlier.links)] == earlier.links
-            and self.entries[: len(earlier.entries)] == earlier.entries
+            and self.tokens[: len(earlier.tokens)] == earlier.tokens
+            and self.played_past[: len(earlier.played_past)] == earlier.played_past
         )
 
     def to_json(self) -> Json:
-        data: Json = {
+        return {
             "depth": len(self.links) - 1,
             "link": self.links[-1].hex(),
-            "log": [f"{place.number} {place.hash} {token}" for place, token in self.entries],
+            "tokens": " ".join(self.tokens),
+            "proposal": self.proposal,
+            "played_past": " ".join(f"{seat}:{count}" for seat, count in self.played_past),
         }
-        if self.proposal:
-            data["deal"] = self.proposal
-        return data
 
 
-def logs_extend(logs: Sequence[PlayerLog], earlier: Sequence[PlayerLog]) -> bool:
-    return len(logs) >= len(earlier) and all(map(PlayerLog.extends, logs, earlier))
-
-
-def with_log(logs: Sequence[PlayerLog], index: int, log: PlayerLog) -> tuple[PlayerLog, ...]:
-    return (*logs[:index], log, *logs[index + 1 :])
-
-
-class _WrittenLog(NamedTuple):
-    """A log as a document holds it, with only the latest link."""
-
-    depth: int
-    link: str
-    lines: tuple[str, ...]
-    proposal: str
-
-
-def read_logs(value: object, optional_fields: tuple[str, ...] = ()) -> tuple[PlayerLog, ...]:
-    written = []
-    for each in read_list(value, MOST_MATCHES):
-        data = require_fields("a log", each, ("depth", "link", "log"), optional_fields)
-        depth = read_number(data["depth"], CHAIN_LENGTH)
-        lines = read_texts(data["log"], LARGEST_DOCUMENT)
-        written.append(_WrittenLog(depth, str(data["link"]), lines, str(data.get("deal", ""))))
+def read_logs(value: object) -> tuple[PlayerLog, ...]:
+    fields = ("depth", "link", "tokens", "proposal", "played_past")
+    logs = [read_fields(each, fields) for each in read_list(value, MOST_MATCHES)]
+    depths = [read_number(log["depth"], CHAIN_LENGTH) for log in logs]
     # Checking a link takes a hash for each step of depth, so the total must be bounded too.
-    if sum(each.depth for each in written) > 2 * CHAIN_LENGTH:
+    if sum(depths) > 2 * CHAIN_LENGTH:
         raise ValueError("the document holds too many rolls")
-    if not written:
-        return ()
-    *earlier, latest = written
-    return (*map(_read_earlier_log, earlier), _read_log(latest))
+    return tuple(
+        (_read_log if log is logs[-1] else _read_earlier_log)(
+            depth, *(str(log[name]) for name in fields[1:])
+        )
+        for log, depth in zip(logs, depths, strict=True)
+    )
 
 
-def _read_log(written: _WrittenLog) -> PlayerLog:
-    link = bytes.fromhex(written.link)
-    if len(link) != 32:
+def _read_log(depth: int, link: str, tokens: str, proposal: str, played_past: str) -> PlayerLog:
+    latest = bytes.fromhex(link)
+    if len(latest) != 32:
         raise ValueError("a link is 32 bytes")
-    entries = []
-    for line in written.lines:
-        found = _ENTRY.fullmatch(line)
-        if not found:
-            raise ValueError("a log entry is malformed")
-        entries.append(Entry(Place(int(found[1]), found[2]), found[3]))
-    return PlayerLog(tuple(links_up_to(link, written.depth)), tuple(entries), written.proposal)
+    marks = tuple((int(seat), int(count)) for seat, count in _MARK.findall(played_past))
+    return PlayerLog(tuple(links_up_to(latest, depth)), tuple(tokens.split()), proposal, marks)
 
 
-# Only a document's last log changes from roll to roll, so the others need reading only once.
+# As a rule only the last log changes from roll to roll, so the others need reading only once.
 _read_earlier_log = lru_cache(maxsize=MOST_SEATS * MOST_MATCHES)(_read_log)

@@ -1,4 +1,4 @@
-"""Checks on the parts that documents of every protocol share. Each raises ValueError."""
+"""Checks on the parts of a document. Each raises ValueError."""
 
 import re
 from typing import Any
@@ -27,6 +27,13 @@ def read_json(text: str, protocol: int) -> Json:
     if type(found) is int and found != protocol:
         raise OtherVersion(f"protocol {found}")
     return data
+
+
+def read_fields(value: object, names: tuple[str, ...]) -> Json:
+    """Any other field is ignored, so that adding an optional one needs no new protocol."""
+    if not isinstance(value, dict) or not value.keys() >= set(names):
+        raise ValueError(f"expected an object with {', '.join(names)}")
+    return value
 
 
 def read_list(value: object, longest: int) -> list[Any]:

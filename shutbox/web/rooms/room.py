@@ -2,9 +2,56 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import NamedTuple
 
-from shutbox.web.rooms.document import DECLINED, Document, Proposal
-from shutbox.web.rooms.merge import MergedMatch, Participant, merger_for
+from shutbox.formats.record import Record
+from shutbox.formats.seats import Seat
+from shutbox.web.rooms.dice import digest
+from shutbox.web.rooms.document import Document, Proposal
+from shutbox.web.rooms.player_log import QUIT, SEED_LINK
+from shutbox.web.rooms.replay import Logs, Replay, Replayer, replayer_for
+
+
+class RoomMatch(NamedTuple):
+    """A proposal that all of its players have joined."""
+
+    proposal: Proposal
+    logs: Logs
+    replayer: Replayer
+
+    @classmethod
+    def begun(cls, proposal: Proposal, logs: Logs) -> "RoomMatch":
+        seed = digest("seed", proposal.id, *(log.links[SEED_LINK].hex() for log in logs)).hex()
+        seats = tuple(Seat(kind="remote", number=seat + 1) for seat in proposal.seats)
+        setup = proposal.rules.setup._replace(seats=seats, dice="site")
+        return cls(proposal, logs, replayer_for(seed, Record(proposal.id, proposal.started, setup)))
+
+    @property
+    def id(self) -> str:
+        return self.proposal.id
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.proposal.players
+
+    @property
+    def proved(self) -> Replay:
+        return self.replayer.proved(self.logs)
+
+    def seat_of(self, player: str) -> int | None:
+        return self.players.index(player) if player in self.players else None
+
+    def shown_to(self, player: str) -> Replay:
+        return self.replayer.shown(self.logs, self.seat_of(player))
+
+    def is_playing(self, player: str) -> bool:
+        seat = self.seat_of(player)
+        if seat is None or QUIT in self.logs[seat].tokens:
+            return False
+        return not self.shown_to(player).match.over
+
+    def is_turn_of(self, player: str) -> bool:
+        return self.is_playing(player) and self.shown_to(player).match.seat == self.seat_of(player)
 
 
 def seat_claim(player: str, document: Document) -> str:
@@ -31,14 +78,15 @@ class Room:
         return holders
 
     @cached_property
-    def ready(self) -> dict[str, str]:
-        """The commitment of each seated player who wants the next match, as its rules now are."""
-        commitments = {}
-        for player in self.seats.values():
-            log = self.documents[player].unused_log
-            if log and not self.game_changed_for(player):
-                commitments[player] = log.commitment
-        return commitments
+    def ready(self) -> list[str]:
+        """The seated players who want the next match, as its rules now are."""
+        return [
+            player
+            for player in self.seats.values()
+            if (log := self.documents[player].unused_log)
+            and log.commitment not in self.spent_commitments
+            and not self.game_changed_for(player)
+        ]
 
     def game_changed_for(self, player: str) -> bool:
         """Whether the host has chosen another game since this player got ready."""
@@ -48,42 +96,56 @@ class Room:
         return document.ready_for != self.rules.game_id
 
     @cached_property
-    def matches(self) -> dict[str, MergedMatch]:
-        """By the proposal's id, oldest first, with those that fell through."""
+    def proposals(self) -> list[Proposal]:
+        """Oldest first."""
         proposals = {
             proposal.id: proposal
             for player, document in self.documents.items()
             for proposal in document.proposals
             if player in proposal.players
         }
-        ordered = sorted(proposals.values(), key=lambda each: (each.number, each.started, each.id))
-        return {each.id: merger_for(each).merge(self._participants_in(each)) for each in ordered}
-
-    def last_joined(self, player: str) -> MergedMatch | None:
-        logs = self.documents[player].logs if player in self.documents else ()
-        ids = [log.proposal for log in logs if log.proposal not in ("", DECLINED)]
-        return self.matches.get(ids[-1]) if ids else None
-
-    def current(self, player: str) -> MergedMatch | None:
-        """A room that was cut in two can have two matches at once. A player's own comes first."""
-        own = self.last_joined(player)
-        if own and own.is_playing(player):
-            return own
-        return next((each for each in reversed(self.matches.values()) if each.starters), None)
-
-    def _participants_in(self, proposal: Proposal) -> tuple[Participant, ...]:
-        return tuple(
-            self._by_commitment.get((player, commitment), Participant(player, None, False))
-            for player, commitment in zip(proposal.players, proposal.commitments, strict=True)
-        )
+        return sorted(proposals.values(), key=lambda each: (each.number, each.started, each.id))
 
     @cached_property
-    def _by_commitment(self) -> dict[tuple[str, str], Participant]:
-        participants = {}
-        for player, document in self.documents.items():
-            in_later_match = False
-            for log in reversed(document.logs):
-                participants[player, log.commitment] = Participant(player, log, in_later_match)
-                if log.has_revealed:
-                    in_later_match = True
-        return participants
+    def matches(self) -> dict[str, RoomMatch]:
+        """By id, oldest first."""
+        joined = {
+            (player, log.commitment, log.proposal): log
+            for player, document in self.documents.items()
+            for log in document.logs
+            if log.has_revealed
+        }
+        matches = {}
+        for proposal in self.proposals:
+            keys = [(*each, proposal.id) for each in _commitments(proposal)]
+            if all(key in joined for key in keys):
+                logs = tuple(joined[key] for key in keys)
+                matches[proposal.id] = RoomMatch.begun(proposal, logs)
+        return matches
+
+    @cached_property
+    def lapsed(self) -> list[Proposal]:
+        """Those that have not begun, and that one of their players has given up on."""
+        return [
+            proposal
+            for proposal in self.proposals
+            if proposal.id not in self.matches
+            and any(self._has_moved_on(*each, proposal.id) for each in _commitments(proposal))
+        ]
+
+    @cached_property
+    def spent_commitments(self) -> set[str]:
+        """Their players must commit afresh, so one who has gone cannot stall a second match."""
+        return {commitment for proposal in self.lapsed for commitment in proposal.commitments}
+
+    def _has_moved_on(self, player: str, commitment: str, proposal_id: str) -> bool:
+        logs = self.documents[player].logs if player in self.documents else ()
+        return any(
+            log.commitment == commitment
+            and (log is not logs[-1] or log.proposal not in ("", proposal_id))
+            for log in logs
+        )
+
+
+def _commitments(proposal: Proposal) -> list[tuple[str, str]]:
+    return list(zip(proposal.players, proposal.commitments, strict=True))

@@ -3,11 +3,26 @@
 from typing import Literal, TypedDict
 
 from shutbox.formats.shapes import StoredRecord, StoredSetup
-from shutbox.web.rooms.state import Ability
 from shutbox.web.shapes import View
 
+Ability = Literal["sit", "identify", "rules", "help", "start", "ready", "go_on", "resume"]
 Presence = Literal["here", "away", "left", "unknown"]
 Stage = Literal["searching", "lobby", "playing", "between", "halted"]
+
+
+class RoomMemory(TypedDict, total=False):
+    """What the page keeps for the engine, from step to step and across reloads."""
+
+    person: str
+    """The identity that this device knows its player by, if it knows them."""
+    seen: tuple[str, int]
+    """A match, and how many of its turns this player has looked at."""
+    paused_at: StoredRecord
+    """The match as this player's turn left it, which stays on show until they look on."""
+    resumed: str
+    """An earlier match that they have gone back to."""
+    filed: dict[str, str | int]
+    """By match, how far it had got when History was last given it."""
 
 
 class RoomPerson(TypedDict):
@@ -28,25 +43,20 @@ class WaitView(TypedDict):
     text: str
     offer: str
     """The label for going on without them, once that is allowed."""
-    question: RoomQuestion | None
-    against: list[str]
-    """What a vote must name, so that it never counts in a later wait."""
+    key: str
 
 
-class RoomMatch(TypedDict):
+class MatchOnShow(TypedDict):
     view: View
     record: StoredRecord
     picked: list[int]
     rolls: int
-    progress: tuple[int, int]
-    """The match's number, and how many turns it has had."""
+    turns: int
 
 
 class RoomView(TypedDict):
     stage: Stage
     status: str
-    doubt: str
-    """Why what is on show may not be the whole of the match."""
     rules: str
     setup: StoredSetup | None
     help: bool
@@ -59,8 +69,7 @@ class RoomView(TypedDict):
     can: list[Ability]
     place: str
     wait: WaitView | None
-    warning: str
     title: str
     """For the browser's tab."""
     leaving: RoomQuestion | None
-    match: RoomMatch | None
+    match: MatchOnShow | None

@@ -2,30 +2,31 @@
 
 from collections import Counter
 
+from shutbox.formats.record import Record
+from shutbox.formats.seats import Seat
+from shutbox.formats.setup import Setup
 from shutbox.game.games import game_name
-from shutbox.language.messages import plural, tr, tr_as, tr_later
+from shutbox.language.messages import all_of, plural, tr, tr_as, tr_later
 from shutbox.web.play.view import game_view
-from shutbox.web.rooms.game import Game
-from shutbox.web.rooms.names import RoomNames
+from shutbox.web.rooms.for_history import as_read_by
+from shutbox.web.rooms.observer import Observer
+from shutbox.web.rooms.room import RoomMatch
 from shutbox.web.rooms.shapes import (
+    MatchOnShow,
     Presence,
-    RoomMatch,
     RoomPerson,
     RoomQuestion,
     RoomView,
     Stage,
     WaitView,
 )
-from shutbox.web.rooms.state import Person, RoomState
-from shutbox.web.rooms.waiting import NOTICE_SECONDS, WARNING_SECONDS, Timers, Wait
-from shutbox.web.words import sentences
+from shutbox.web.rooms.waiting import Timers
+from shutbox.web.words import Who, cast_of, sentences
 
 OTHER_VERSION = tr_later(
     "This room needs a different version of the site. Reload the page to get the latest."
 )
 _SEARCH_SECONDS = 8
-_DOUBT_SECONDS = 2
-"""A relay that has just connected takes a moment to send all that it holds."""
 
 
 def searching_view(timers: Timers) -> RoomView:
@@ -44,7 +45,6 @@ def empty_view(stage: Stage, status: str) -> RoomView:
     return RoomView(
         stage=stage,
         status=status,
-        doubt="",
         rules="",
         setup=None,
         help=False,
@@ -56,7 +56,6 @@ def empty_view(stage: Stage, status: str) -> RoomView:
         can=[],
         place="",
         wait=None,
-        warning="",
         title="",
         leaving=None,
         match=None,
@@ -64,275 +63,199 @@ def empty_view(stage: Stage, status: str) -> RoomView:
 
 
 class RoomViewer:
-    def __init__(
-        self,
-        state: RoomState,
-        names: RoomNames,
-        timers: Timers,
-        *,
-        host: str,
-        reader: str,
-        active: bool,
-    ) -> None:
-        """`active` is false in a tab that only watches, because another has the seat."""
-        self.state, self.names, self.timers = state, names, timers
-        self.host, self.reader, self.active = host, reader, active
-        self.seated = [person for person in state.people if person.seated]
-        self.me = next((person for person in self.seated if person.id == reader), None)
-        self.under_way = state.game if state.game and not state.game.match.over else None
+    def __init__(self, reader: Observer, setup: Setup, active: bool) -> None:
+        """`setup` is the next match's. A tab is not `active` while another has the seat."""
+        self.reader, self.room, self.setup, self.active = reader, reader.room, setup, active
+        self.match, self.under_way = reader.current, reader.under_way
+        self.can = reader.abilities() if active else []
+        self.seated = list(self.room.seats.values())
+        self.who = self._names()
 
-    def view(self, seen: tuple[int, int]) -> RoomView:
-        state, wait = self.state, self.state.wait
-        if state.cheats:
+    def view(self) -> RoomView:
+        reader, match = self.reader, self.match
+        if cheats := reader.cheats():
             return empty_view(
                 "halted",
                 tr(
                     "The match is halted: {names} signed two different histories, so the players "
                     "no longer agree on what happened. Make a new room to play again.",
-                    names=self.names.listed(state.cheats),
+                    names=all_of(self.who[each].label for each in cheats if each in self.who),
                 ),
             )
-        if state.closed:
-            return empty_view("halted", tr("This room has closed. Make a new one to play."))
-        view = RoomView(
-            stage=self._stage(),
-            status=self._status(),
-            doubt=self._doubt(),
-            rules=self._rules(),
-            setup=state.setup.to_json(),
-            help=state.setup.hints,
-            people=self._people(),
-            name=self.me.name if self.me else "",
-            seated=self.me is not None or state.playing,
-            playing=state.playing,
-            others_seated=any(person.id != self.reader for person in self.seated),
-            can=state.abilities if self.active else [],
-            place=state.place,
-            wait=None,
-            warning="",
-            title="",
-            leaving=self._leaving() if self.active else None,
-            match=self._match(state.game, seen) if state.game else None,
+        wins = Counter(
+            each.players[winner]
+            for each in self.room.matches.values()
+            if (winner := each.proved.match.winner) is not None
         )
-        if wait and self.reader not in wait.awaited:
-            view["wait"] = self._wait(wait)
-        elif wait and self.active:
-            view["warning"] = self._warning(wait)
-            view["title"] = self._title(wait, view["warning"])
-        return view
+        is_on_turn = self.active and match is not None and match.is_turn_of(reader.id)
+        return RoomView(
+            stage="playing" if self.under_way else "between" if match else "lobby",
+            status=self._status(),
+            rules=self._rules(),
+            setup=self.setup.to_json(),
+            help=self.setup.hints,
+            people=[self._person(player, wins[player]) for player in self.who],
+            name=reader.document.name if reader.is_seated else "",
+            seated=reader.is_seated or reader.is_playing,
+            playing=reader.is_playing,
+            others_seated=any(player != reader.id for player in self.seated),
+            can=self.can,
+            place=reader.place,
+            wait=self._wait(),
+            title=tr("Your turn") if is_on_turn else "",
+            leaving=self._leaving() if self.active else None,
+            match=self._match(match, is_on_turn) if match else None,
+        )
 
-    def _stage(self) -> Stage:
-        if self.under_way:
-            return "playing"
-        return "between" if self.state.game else "lobby"
+    def _names(self) -> dict[str, Who]:
+        """Those who have a seat or are in the match on show, named as its record names them."""
+        seats = {player: seat for seat, player in self.room.seats.items()}
+        if self.match:
+            seats |= zip(self.match.players, self.match.proposal.seats, strict=True)
+        players = sorted(seats, key=seats.__getitem__)
+        cast = cast_of(
+            [
+                Seat(self.reader.document_of(each).name, "remote", number=seats[each] + 1)
+                for each in players
+            ]
+        )
+        return dict(zip(players, cast, strict=True))
 
-    def _match(self, game: Game, seen: tuple[int, int]) -> RoomMatch:
-        record = self.names.record_of(game)
-        shown = record._replace(setup=record.setup._replace(hints=self.state.hints))
-        seen_match, seen_turns = seen
-        turns_seen = seen_turns if seen_match == game.number else 0
-        view = game_view(game.played._replace(record=shown), turns_seen, self.names.cast_of(game))
-        if not (self.active and self.state.playing and game.on_turn == self.reader):
-            view["actor"] = "remote"
-        picked = self.state.picked if view["phase"] == "choose" else ()
-        so_far = [each for each in self.state.games if each.number <= game.number]
-        return RoomMatch(
+    def _match(self, match: RoomMatch, is_on_turn: bool) -> MatchOnShow:
+        reader, memory = self.reader, self.reader.memory
+        played = match.shown_to(reader.id).played
+        record = as_read_by(reader, match, played.record)
+        is_paused = "paused_at" in memory and memory["paused_at"]["id"] == match.id
+        if is_paused and self.under_way:
+            played = Record.from_json(memory["paused_at"]).played()
+        seen_match, seen_turns = memory.get("seen", ("", 0))
+        # Somebody's return can put the match on show back to fewer turns.
+        is_seen = seen_match == match.id and seen_turns == len(played.turns)
+        cast = [
+            who._replace(you=player == reader.id)
+            for player, who in zip(match.players, cast_of(record.setup.seats), strict=True)
+        ]
+        played = played._replace(record=record._replace(log=played.record.log))
+        view = game_view(played, seen_turns if is_seen else 0, cast)
+        looks_on = self.active and is_paused and view["phase"] == "turn-over"
+        view["actor"] = "person" if is_on_turn or looks_on else "remote"
+        picked = reader.document_of(match.players[played.match.seat]).picked
+        return MatchOnShow(
             view=view,
             record=record.to_json(),
-            picked=[tile for tile in picked if tile in view["open"]],
-            rolls=sum(sum(each.rolls) for each in so_far),
-            progress=(game.number, len(game.played.turns)),
+            picked=[tile for tile in picked if view["phase"] == "choose" and tile in view["open"]],
+            rolls=sum(action.kind == "roll" for action in played.record.log),
+            turns=len(played.turns),
         )
 
-    def _people(self) -> list[RoomPerson]:
-        games = self.state.games
-        wins = Counter(game.winner for game in games if game.id != self.state.unconfirmed)
-        return [
-            self._person(person, wins[person.id])
-            for person in self.state.people
-            if person.seated or any(person.id in game.players for game in games)
+    def _person(self, player: str, wins: int) -> RoomPerson:
+        who, presence = self.who[player], self._presence(player)
+        notes = [
+            tr_as("badge beside any player", "You") if player == self.reader.id else "",
+            tr_as("badge beside any player", "Host") if player == self.reader.store.host else "",
+            self._doing(player, presence),
         ]
-
-    def _person(self, person: Person, wins: int) -> RoomPerson:
-        who, presence = self.names.who[person.id], self._presence(person)
-        notes = []
-        if who.you:
-            notes.append(tr_as("badge beside any player", "You"))
-        if person.id == self.host:
-            notes.append(tr_as("badge beside any player", "Host"))
-        if doing := self._doing(person, presence):
-            notes.append(doing)
         return RoomPerson(
             label=who.label,
             colour=who.colour,
             presence=presence,
-            notes=notes,
+            notes=[note for note in notes if note],
             wins=plural(wins, "{count} win", "{count} wins") if wins else "",
         )
 
-    def _presence(self, person: Person) -> Presence:
-        if person.left:
+    def _presence(self, player: str) -> Presence:
+        timers = self.reader.timers
+        if self.reader.document_of(player).state == "left":
             return "left"
-        if self.timers.here is None or self.state.first_protocol:
+        if timers.here is None:
             return "unknown"
-        return "here" if self.timers.is_here(person.id) else "away"
+        return "here" if timers.is_here(player) else "away"
 
-    def _doing(self, person: Person, presence: Presence) -> str:
+    def _doing(self, player: str, presence: Presence) -> str:
         if presence == "left":
             return tr_as("badge beside any player", "Left")
         if presence == "away":
             return tr_as("badge beside any player", "Away")
-        outside_the_match = self.under_way and person.id not in self.under_way.remaining
-        if outside_the_match and person.ready:
+        is_outside = self.under_way and player not in self.under_way.players
+        if is_outside and player in self.room.ready:
             return tr_as("badge beside any player", "Plays next")
-        if outside_the_match or not person.seated:
+        if is_outside:
             return tr_as("badge beside any player", "Watching")
-        if person.ready and self.state.game:
+        if player in self.room.ready and self.match:
             return tr_as("badge beside any player", "Ready")
-        if presence == "here" and person.id != self.reader:
+        if presence == "here" and player != self.reader.id:
             return tr_as("badge beside any player", "Here")
         return ""
 
     def _rules(self) -> str:
-        state = self.state
-        if self.under_way:
-            setup, hints = self.under_way.played.record.setup, state.hints
-        else:
-            setup, hints = state.setup, state.setup.hints
+        setup = self.under_way.proposal.rules.setup if self.under_way else self.setup
         name = game_name(setup.rules, setup.format)
-        if self._stage() == "between":
+        if self.match and not self.under_way:
             rules = tr("Next rules: {name}.", name=name)
         else:
             rules = tr("Rules: {name}.", name=name)
-        return rules if hints else sentences(rules, tr("The odds and hints are off."))
-
-    def _doubt(self) -> str:
-        missing = self.state.out_of_contact
-        if not missing:
-            return ""
-        names = self.names.listed(missing)
-        if not (self.under_way or self.state.starting):
-            return tr(
-                "It isn’t known whether this result stands: the match may have gone on "
-                "without you. You will find out when you hear from {names}.",
-                names=names,
-            )
-        if not self.timers.lasted("doubt", _DOUBT_SECONDS):
-            return ""
-        return tr(
-            "It isn’t known whether this match has ended, or how: the relay may have lost "
-            "some of it. You will find out when you hear from {names}.",
-            names=names,
-        )
+        return rules if setup.hints else sentences(rules, tr("The odds and hints are off."))
 
     def _status(self) -> str:
-        state = self.state
-        if state.starting:
+        reader, ready = self.reader, self.room.ready
+        if reader.is_starting:
             return tr("Starting…")
-        if state.playing:
+        if reader.is_playing:
             return ""
-        if self.me is None:
+        if "resume" in self.can:
+            return tr("An earlier match has gone on, and it is your turn in it.")
+        if not reader.is_seated:
             return self._status_of_watcher()
+        if self.under_way and reader.id in ready:
+            return tr("You are watching. You will play in the next match.")
         if self.under_way:
-            return self._status_of_seated_watcher(self.under_way, self.me)
+            return tr("You are watching. You can play the next match.")
+        if self.match and self.match is not next(reversed(self.room.matches.values())):
+            return tr("The others have gone on to another match. Tap “Play again” to join them.")
+        if len(self.seated) < 2 and self.match:
+            return tr("Everyone else has left. Send the link to a friend to play again.")
         if len(self.seated) < 2:
-            return self._status_when_alone()
-        if state.game_changed and self.reader != self.host:
-            return tr("The host has changed the game. Tap “Play again” to play the new one.")
-        ready = sum(person.ready for person in self.seated)
-        if not ready:
-            return ""
-        if state.game or ready < len(self.seated):
             return tr(
-                "Next match: {ready} of {seated} ready.", ready=ready, seated=len(self.seated)
+                "Send the link to your friends. "
+                "The dice are live, so everyone needs to be here now."
             )
-        if "start" in state.abilities:
+        if self.room.game_changed_for(reader.id) and reader.id != reader.store.host:
+            return tr("The host has changed the game. Tap “Play again” to play the new one.")
+        if self.room.proposals or len(ready) < len(self.seated):
+            counts = {"ready": len(ready), "seated": len(self.seated)}
+            return tr("Next match: {ready} of {seated} ready.", **counts) if ready else ""
+        if "start" in self.can:
             return tr("Start when everyone is here.")
         return tr("You have a seat. Waiting for the host to start.")
 
     def _status_of_watcher(self) -> str:
-        if "sit" in self.state.abilities:
-            if self.under_way:
-                return tr("You are watching. Take a seat to play in the next match.")
-            return tr("Take a seat to play.")
-        if self.state.first_protocol and self.state.game:
-            return tr("You are watching. This room’s seats were fixed when it started.")
-        return tr("Every seat is taken. You can watch.")
+        if "sit" not in self.can:
+            return tr("Every seat is taken. You can watch.")
+        if self.under_way:
+            return tr("You are watching. Take a seat to play in the next match.")
+        return tr("Take a seat to play. The dice are live, so everyone needs to be here now.")
 
-    def _status_of_seated_watcher(self, game: Game, me: Person) -> str:
-        if game.was_removed(self.reader):
-            now = tr("The others went on without you.")
-        else:
-            now = tr("You are watching.")
-        if me.ready:
-            return sentences(now, tr("You will play in the next match."))
-        return sentences(now, tr("You can play the next one."))
-
-    def _status_when_alone(self) -> str:
-        if not self.state.game:
-            return tr("Send the link to your friends, and start when they are here.")
-        if self.state.first_protocol:
-            return tr("Everyone else has left. Make a new room to play again.")
-        return tr("Everyone else has left. Send the link to a friend to play again.")
-
-    def _wait(self, wait: Wait) -> WaitView | None:
-        noticed = [wait.has_lasted(self.timers, each, NOTICE_SECONDS) for each in wait.awaited]
-        if not any(noticed):
+    def _wait(self) -> WaitView | None:
+        wait = self.reader.wait()
+        if not wait or not wait.is_noticed(self.reader.timers) or self.reader.id in wait.awaited:
             return None
-        names = self.names.listed(wait.awaited)
-        if not wait.voted:
-            text = tr("Waiting for {names}.", names=names)
-        elif len(wait.voted) < wait.votes_needed:
-            # No vote needs more than two voters.
-            voter = self.names.listed(wait.voted)
-            text = tr(
-                "Waiting for {names}. {voter} chose to go on, and 1 more should agree.",
-                names=names,
-                voter=voter,
-            )
-        else:
-            text = tr("Going on without {names}…", names=names)
-        view = WaitView(text=text, offer="", question=None, against=wait.vote_texts)
-        if not self.active or "vote" not in self.state.abilities:
-            return view
-        if wait.removes:
-            view["offer"] = tr("Go on without them")
-            view["question"] = RoomQuestion(
-                text=tr(
-                    "Go on without {names}? That is final for this match. They can play the next "
-                    "one.",
-                    names=names,
-                ),
-                yes=tr("Go on"),
-            )
-        else:
-            view["offer"] = tr("Start without them")
-        return view
-
-    def _warning(self, wait: Wait) -> str:
-        is_slow = wait.has_lasted(self.timers, self.reader, WARNING_SECONDS)
-        others = [person.id for person in self.seated if person.id != self.reader]
-        if not is_slow or not any(map(self.timers.is_here, others)):
-            return ""
-        if wait.removes:
-            return tr("The others are waiting for you, and can soon go on without you.")
-        return tr("The others are ready, and can soon start without you.")
-
-    def _title(self, wait: Wait, warning: str) -> str:
-        """A hidden tab counts as away, so its title cannot wait for the warning."""
-        if warning or self.timers.here is None:
-            return tr("⚠ The others are waiting")
-        return tr("Your turn") if wait.removes and self.under_way else ""
+        names = all_of(self.who[player].label for player in wait.awaited)
+        offer = tr("Play on") if wait.in_own_match else tr("Start without them")
+        return WaitView(
+            text=tr("Waiting for {names}.", names=names),
+            offer=offer if "go_on" in self.can else "",
+            key=wait.key,
+        )
 
     def _leaving(self) -> RoomQuestion | None:
-        if self.state.playing:
+        if self.reader.is_playing:
             text = tr(
-                "Leave the match? The others will go on without you, and you can’t rejoin it."
+                "Leave the match? If you have a turn still to play, you give up your chance to win."
             )
             return RoomQuestion(text=text, yes=tr("Leave"))
-        if self.me is None or self.reader != self.host:
+        if not self.reader.is_seated or self.reader.id != self.reader.store.host:
             return None
-        if len(self.seated) < 2 or (self.state.first_protocol and not self.state.game):
+        if len(self.seated) < 2:
             return RoomQuestion(
                 text=tr("Close this room? Nobody will be here to play."), yes=tr("Close it")
             )

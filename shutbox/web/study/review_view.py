@@ -72,6 +72,7 @@ class Review(TypedDict):
     result: str
     note: str
     players: list[PlayerReview]
+    is_solo: bool
     hindsight: Hindsight | None
     """For a finished box of the day."""
     practice: str
@@ -92,9 +93,10 @@ def review_view(record: Record, cast: Sequence[Who]) -> Review:
     )
     return {
         "name": match_name(record),
-        "result": headline(match, cast) if match.over else tr("An unfinished match"),
+        "result": headline(played, cast) if match.over else tr("An unfinished match"),
         "note": note if first_round > 1 else "",
         "players": [_player(match, cast[seat], own) for seat, own in by_seat.items() if own],
+        "is_solo": len(cast) == 1,
         "hindsight": hindsight_view(played, record.day) if record.day and match.over else None,
         "practice": query_of(Setup(setup.rules, goal=setup.goal)),
         "packed": share.pack(record),

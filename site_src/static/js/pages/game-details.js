@@ -5,7 +5,7 @@ import { streakToShare } from "../day/days.js";
 import { followDay } from "../day/notices.js";
 import { followClock, showTodayStatus } from "../day/today.js";
 import { keepOfflineLater } from "../engine/offline.js";
-import { offerWayBack } from "../rooms/last-room.js";
+import { lastOlderRoom, offerWayBack } from "../rooms/last-room.js";
 import { offerWhatIsAside } from "../store/aside.js";
 import { keepInSync, whenSummarised } from "../store/record.js";
 import { isSave } from "../store/save-slot.js";
@@ -28,7 +28,7 @@ import { ask } from "../ui/dialogs.js";
 import { byId, make } from "../ui/dom.js";
 import { isInstalledApart } from "../ui/installing.js";
 import { tr } from "../ui/language.js";
-import { clearNotice, notify } from "../ui/notices.js";
+import { attempt, clearNotice, notify } from "../ui/notices.js";
 import { host, taps, update } from "./game.js";
 
 export { askWhoIsPlaying, openChooser } from "../setup/chooser.js";
@@ -44,6 +44,8 @@ export function start() {
   offerWhatIsAside(isSave, baked.record.version, resume);
   if (isInstalledApart()) whenSummarised().then(offerToPaste);
   offerWayBack();
+  const olderRoom = lastOlderRoom();
+  if (olderRoom) attempt(async () => (await import("./game-rooms.js")).fileLastRoom(olderRoom));
   showTodayStatus();
   followClock(followDay);
   keepOfflineLater();

@@ -3,3 +3,4 @@
 import "./game-panels.js";
 
 export { create, join } from "../rooms/online.js";
+export { fileLastRoom } from "../rooms/older-room.js";

@@ -13,8 +13,5 @@ export function invitation() {
       element.prepend(sharingLine(tr("Room link"), link));
       code.append(qrCode(link, tr("QR code of the room link")));
     },
-    showCode(/** @type {boolean} */ shown) {
-      code.open = shown;
-    },
   };
 }

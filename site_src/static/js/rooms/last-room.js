@@ -17,7 +17,11 @@ export function forgetRoom(link) {
   clearNotice("way-back");
 }
 
+/** Protocols 1 to 3 are no longer played. */
+export const lastOlderRoom = () => lastRoom().link?.match(/^[123]\..*/)?.[0];
+
 export function offerWayBack() {
+  if (lastOlderRoom()) return;
   const { link, used = 0 } = lastRoom();
   const isRecent = Date.now() - used < WAY_BACK_SECONDS * 1000;
   if (!isRecent) return forgetRoom(link);

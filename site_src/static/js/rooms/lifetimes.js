@@ -5,6 +5,4 @@ export const WAY_BACK_SECONDS = 12 * HOUR;
 export const MESSAGE_SECONDS = 24 * HOUR;
 /** A message with less than this left is sent again. */
 export const RENEWAL_SECONDS = WAY_BACK_SECONDS + HOUR;
-/** A marker must not outlast any document, and older copies keep theirs for only this long. */
-export const MARKER_SECONDS = 6 * HOUR;
 export const FLAG_SECONDS = 6 * HOUR;

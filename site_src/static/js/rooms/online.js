@@ -14,6 +14,7 @@ import { clearNotice, notify } from "../ui/notices.js";
 import { randomHex } from "../ui/random.js";
 import { config, root } from "../ui/site.js";
 import { forgetRoom, lastRoom, offerWayBack, rememberRoom } from "./last-room.js";
+import { fileOlderRoom } from "./older-room.js";
 import { introduction, passOnRename } from "./own-seat.js";
 import { RoomCard } from "./room-card.js";
 import { RoomTable } from "./room-table.js";
@@ -77,6 +78,7 @@ async function enter(visitor, seatAt, findLink) {
     requireWhatOnlinePlayNeeds(creating);
     const keys = await newKeys();
     const [link, mqtt] = await Promise.all([findLink(keys), library()]);
+    if (link.is_older) return await offerNewRoom(link, mine);
     const seal = await roomSeal(link.secret, link.host);
     if (visit !== mine) return;
     const table = new RoomTable({ link, seal, keys, mqtt }, () => draw(mine));
@@ -97,6 +99,24 @@ async function enter(visitor, seatAt, findLink) {
     returnToOwnMatch();
     notify("room", reasonOf(error));
   }
+}
+
+/**
+ * @param {RoomLink} link
+ * @param {Visit} mine
+ */
+async function offerNewRoom(link, mine) {
+  await fileOlderRoom(link);
+  if (visit !== mine) return;
+  history.replaceState(null, "", location.pathname);
+  returnToOwnMatch();
+  const text = tr(
+    "This room was made by an older version of the site, so it has closed. Any matches that you played in it here are in History.",
+  );
+  notify("room", text, {
+    [tr("Make a new room")]: () => byId("play-online").click(),
+    [tr("Dismiss")]: () => clearNotice("room"),
+  });
 }
 
 /** @param {boolean} creating */
@@ -134,7 +154,7 @@ function draw(mine) {
   if (!table?.room || !card.isAttached) return;
   const { room, link, relays } = table;
   // The offer of a way back is renewed only while a relay is there to renew the room as well.
-  const isKept = relays.reports.length > 0 || lastRoom().link !== link.text;
+  const isKept = relays.connected.length > 0 || lastRoom().link !== link.text;
   if (room.stage === "halted") forgetRoom(link.text);
   else if (room.seated && table.hasSeat && isKept) rememberRoom(link.text);
   card.draw();
@@ -186,7 +206,7 @@ async function leave() {
   notify(
     "room",
     tr(
-      "You have left, but no relay could be reached, so the others were not told. They will see you as away, and can go on without you.",
+      "You have left, but no relay could be reached, so the others were not told. They will see you as away, and can play on.",
     ),
   );
 }

@@ -32,7 +32,7 @@ export const introduction = (action, seat) => ({
  */
 export function passOnRename(table) {
   const { room, person } = table;
-  if (!person || !room?.seated || !room.can.includes("rename")) return;
+  if (!person || !room?.seated) return;
   const name = knownPeople()[identityNow(knownPeople(), person)]?.name;
   if (name && name !== room.name) table.intend({ do: "rename", name });
 }

@@ -1,9 +1,8 @@
 // One MQTT broker. It keeps each player's latest message, and is refilled whenever it loses one.
-/** @import {RelayReport} from "../engine/shapes.js" */
 /** @import {Bytes, Message} from "./seal.js" */
 /** @import {Packet} from "./topics.js" */
 import { randomHex } from "../ui/random.js";
-import { FLAG_SECONDS, MARKER_SECONDS, MESSAGE_SECONDS, RENEWAL_SECONDS } from "./lifetimes.js";
+import { FLAG_SECONDS, MESSAGE_SECONDS, RENEWAL_SECONDS } from "./lifetimes.js";
 import { isSame, MOST_TOPICS, Topics } from "./topics.js";
 
 const LONGEST_PAUSE_MS = 30_000;
@@ -19,7 +18,7 @@ const KEEP_ALIVE_SECONDS = { shown: 10, hidden: 150 };
  * @property {() => Message | undefined} own This player's message, if this tab has the seat.
  * @property {() => Message[]} held Every message that the relay should have.
  * @property {(message: Message) => string} topicOf
- * @property {() => void} onNews The relay's state has changed, or what it would report.
+ * @property {() => void} onNews The relay's state has changed, or who is here.
  */
 
 /** @typedef {{topic: string, payload: Bytes | string, seconds: number}} Publication */
@@ -38,7 +37,6 @@ export class Relay {
   #socket = null;
   #topics = new Topics();
   #flagTopic = "";
-  #markerTopic = "";
   #subscribed = false;
   #hasEchoed = false;
   /** @type {Publication[]} */
@@ -64,16 +62,15 @@ export class Relay {
     this.#client = client;
   }
 
-  /** @returns {RelayReport} */
-  get report() {
-    const { flags, markers } = this.#topics;
-    const raised = [...flags.keys()].filter((topic) => flags.get(topic) === "here");
+  /** The players whose flag says so. No result depends on it. */
+  get here() {
+    const raised = [...this.#topics.flags].filter(([, flag]) => flag === "here");
+    return raised.map(([topic]) => topic.split("/")[3]);
+  }
+
+  get hasOwnMessage() {
     const own = this.#client.own();
-    return {
-      markers: [...markers],
-      here: raised.map((topic) => topic.split("/")[3]),
-      has_own_document: !own || this.#topics.keeps(own),
-    };
+    return !own || this.#topics.keeps(own);
   }
 
   dial() {
@@ -82,7 +79,6 @@ export class Relay {
     const connection = randomHex(7);
     // A topic for each connection, so that a dead one's will cannot clear its successor's flag.
     this.#flagTopic = `${prefix}here/${player}/${connection}`;
-    this.#markerTopic = `${prefix}marker/${connection}`;
     const socket = this.#mqtt.connect(this.#url, {
       protocolVersion: 5, // For message expiry.
       clientId: `shutbox-${connection}`,
@@ -145,7 +141,6 @@ export class Relay {
     const message = name === undefined ? await this.#client.receive(bytes) : null;
     if (socket !== this.#socket || this.#topics.isOutdated(topic, packet)) return;
     if (kind === "here") this.#noteFlag(topic, new TextDecoder().decode(bytes));
-    else if (kind === "marker") this.#noteMarker(name);
     else this.#noteMessage(topic, message, packet);
     if (this.state !== "connected" && this.#hasEchoed && !this.#missing().length) {
       this.#forgetRefills();
@@ -159,7 +154,7 @@ export class Relay {
    * @param {string} flag
    */
   #noteFlag(topic, flag) {
-    const { flags, markers } = this.#topics;
+    const { flags } = this.#topics;
     const isOwn = topic === this.#flagTopic;
     if (!flag) flags.delete(topic);
     else if (isOwn || flags.size < MOST_TOPICS) flags.set(topic, flag);
@@ -167,20 +162,10 @@ export class Relay {
       this.#hasEchoed = true;
       this.#failedDials = 0;
       this.#forgetRefills();
-      // If an older marker is still on its way, a second one does no harm.
-      if (!markers.size) this.#publish(this.#marker());
       this.#become("connected");
     } else if (this.state === "connected") {
       this.#client.onNews();
     }
-  }
-
-  /** @param {string | undefined} marker */
-  #noteMarker(marker) {
-    const { markers } = this.#topics;
-    if (!marker || markers.size >= MOST_TOPICS) return;
-    markers.add(marker.slice(0, 32));
-    if (this.state === "connected") this.#client.onNews();
   }
 
   /**
@@ -213,7 +198,6 @@ export class Relay {
       missing.push({ topic: this.#flagTopic, payload: flag, seconds: FLAG_SECONDS });
     }
     if (!this.#hasEchoed) return missing;
-    if (!this.#topics.markers.size) missing.push(this.#marker());
     const others = this.#client.held().filter((message) => message !== own && lacks(message));
     return [...missing, ...others.map((message) => this.#publicationOf(message))];
   }
@@ -236,10 +220,6 @@ export class Relay {
     this.#timer = 0;
     this.#failedRefills = 0;
     this.#lastRefill = [];
-  }
-
-  #marker() {
-    return { topic: this.#markerTopic, payload: "kept", seconds: MARKER_SECONDS };
   }
 
   /** @param {Message} message */

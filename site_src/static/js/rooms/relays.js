@@ -35,9 +35,8 @@ export class Relays {
     return [...this.held, ...this.#inbox];
   }
 
-  /** One from each relay that is connected. */
-  get reports() {
-    return this.all.filter(({ state }) => state === "connected").map(({ report }) => report);
+  get connected() {
+    return this.all.filter(({ state }) => state === "connected");
   }
 
   /**
@@ -112,7 +111,7 @@ export class Relays {
   /** Whether some relay has sent back this player's latest message, or does so within a moment. */
   async delivered() {
     const deadline = Date.now() + DELIVERY_MS;
-    while (!this.reports.some((report) => report.has_own_document)) {
+    while (!this.connected.some((relay) => relay.hasOwnMessage)) {
       const hopeless = this.all.every(({ state }) => state === "failing");
       if (hopeless || Date.now() > deadline) return false;
       await new Promise((resume) => setTimeout(resume, 50));

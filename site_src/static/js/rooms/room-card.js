@@ -11,7 +11,6 @@ import { attempt } from "../ui/notices.js";
 import { config, home } from "../ui/site.js";
 import { invitation } from "./invitation.js";
 import { introduction, lastOnlineSeat, rememberOnlineSeat } from "./own-seat.js";
-import { drawWarning } from "./warning.js";
 
 /** @typedef {"host" | "guest" | "returning"} Visitor */
 
@@ -22,15 +21,16 @@ const OPENING = {
   returning: tr("Going back to your room…"),
 };
 const PRIMARY = { class: "primary" };
+const USUAL_TITLE = document.title;
 
 export class RoomCard {
   #heading = make("h2", { id: "room-heading", tabindex: -1 }, tr("Online room"));
   #status = make("p", { id: "room-status", "aria-live": "polite" });
-  #doubt = make("p", { id: "room-doubt", "aria-live": "polite" });
   #progress = make("progress", { max: 1 });
   #loading = make("label", { id: "room-loading" }, tr("Loading the game…"), this.#progress);
   #waitText = make("p", { "aria-live": "polite" });
-  #goOn = button("", () => this.#vote());
+  #goOn = button("", () => this.#table?.intend({ do: "go_on", wait: this.#table.room?.wait?.key }));
+  #resume = button(tr("Finish that match"), () => this.#table?.intend({ do: "resume" }));
   #people = make("ol", { id: "room-people", "aria-label": tr("People in the room") });
   #who = make("div", {});
   #changeWho = button(tr("Change who you are"), () => this.#unfoldWho());
@@ -51,7 +51,7 @@ export class RoomCard {
   #seats = [];
   /** Whether "Take a seat" was tapped before the room had been found. */
   #wantsSeat = false;
-  /** The field is folded away once a seated player has a name, until they ask for it. */
+  /** The field is folded away once the list of people shows its player, until they ask for it. */
   #whoIsUnfolded = false;
   /** @type {((room: RoomView) => boolean) | null} Whether the question on show still applies. */
   #questionApplies = null;
@@ -67,7 +67,7 @@ export class RoomCard {
   constructor(visitor, leave) {
     this.#visitor = visitor;
     const wait = make("div", { id: "wait" }, this.#waitText, this.#goOn);
-    const news = [this.#heading, this.#status, this.#doubt, this.#loading, wait];
+    const news = [this.#heading, this.#status, this.#resume, this.#loading, wait];
     const buttons = [this.#sit, this.#start, this.#ready, this.#playHere];
     const form = make(
       "form",
@@ -79,8 +79,8 @@ export class RoomCard {
     this.#settings.append(this.#rules, this.#changeRules, this.#helpField);
     this.#card.append(
       make("div", { class: "room-news" }, ...news),
-      make("div", {}, this.#people, form, this.#settings),
       this.#invitation.element,
+      make("div", {}, this.#people, form, this.#settings),
       make("div", { class: "room-foot" }, this.#relays, button(tr("Leave the room"), leave)),
     );
     form.addEventListener("submit", (event) => {
@@ -91,6 +91,7 @@ export class RoomCard {
     this.#help.addEventListener("change", () => {
       this.#table?.intend({ do: "help", allowed: this.#help.checked });
     });
+    byId("take-seat").onclick = () => this.#askForSeat();
     this.#showSeat(lastOnlineSeat());
     this.draw();
   }
@@ -120,15 +121,16 @@ export class RoomCard {
     this.#loading.hidden = engine.state !== "loading" || room !== null;
     this.#progress.value = engine.progress;
     setText(this.#status, this.#statusOf(room));
-    setText(this.#doubt, room?.doubt ?? "");
+    this.#resume.hidden = !room?.can.includes("resume");
     setText(this.#waitText, room?.wait?.text ?? "");
     setText(this.#goOn, room?.wait?.offer ?? "");
     this.#goOn.hidden = !room?.wait?.offer;
-    this.#drawPeople(room?.people ?? []);
+    // A list of one would only repeat the name in the field.
+    this.#drawPeople(room && (room.others_seated || room.match) ? room.people : []);
     this.#drawSeat(room);
     this.#drawSettings(room);
     setText(this.#relays, this.#relayLine());
-    drawWarning(room, () => this.#table?.intend({ do: "stay" }));
+    document.title = room?.title ? `${room.title} · ${USUAL_TITLE}` : USUAL_TITLE;
     if (room && this.#questionApplies?.(room) === false) this.#withdrawQuestion();
     if (focused?.closest(".room [hidden]")) this.#heading.focus({ preventScroll: true });
   }
@@ -138,7 +140,7 @@ export class RoomCard {
     byId("lobby").hidden = true;
     byId("room-bar").hidden = true;
     delete byId("game").dataset.lobby;
-    drawWarning(null);
+    document.title = USUAL_TITLE;
     this.#withdrawQuestion();
   }
 
@@ -166,7 +168,6 @@ export class RoomCard {
     byId("lobby").hidden = !inLobby;
     byId("room-bar").hidden = inLobby;
     byId(id).replaceChildren(this.#card);
-    this.#invitation.showCode(inLobby);
     if (inLobby) this.#heading.focus();
   }
 
@@ -223,10 +224,10 @@ export class RoomCard {
       if (can.includes("sit")) this.#introduce("sit");
     }
     const maySayWho = can.includes("identify") && (room?.seated || can.includes("sit"));
-    const folded = Boolean(room?.name) && !this.#whoIsUnfolded;
+    const folded = Boolean(room?.seated && room.others_seated) && !this.#whoIsUnfolded;
     this.#who.hidden = !isInvited && (!maySayWho || folded);
     this.#changeWho.hidden = !maySayWho || !folded;
-    this.#sit.hidden = isInvited ? this.#wantsSeat : !can.includes("sit");
+    this.#sit.hidden = isInvited ? this.#wantsSeat : !can.includes("sit") || Boolean(room?.match);
     this.#start.hidden = !can.includes("start");
     setUsable(this.#start, Boolean(room?.others_seated));
     // Between matches, the box's own "Play again" does this.
@@ -237,7 +238,7 @@ export class RoomCard {
   /** @param {RoomView | null} room */
   #drawSettings(room) {
     this.#settings.hidden = !room?.setup;
-    this.#invitation.element.hidden = !room?.setup;
+    this.#invitation.element.hidden = !room?.seated;
     if (!room) return;
     setText(this.#rules, room.rules);
     this.#changeRules.hidden = !room.can.includes("rules");
@@ -294,15 +295,5 @@ export class RoomCard {
     if (!current) return;
     const setup = await chooseRules(current);
     if (setup) await this.#table?.intend({ do: "rules", setup });
-  }
-
-  async #vote() {
-    const wait = this.#table?.room?.wait;
-    if (!wait) return;
-    const { against, question } = wait;
-    const stillApplies = (/** @type {RoomView} */ room) =>
-      Boolean(room.wait?.question) && `${room.wait?.against}` === `${against}`;
-    if (question && !(await this.confirm(question, stillApplies))) return;
-    await this.#table?.intend({ do: "vote", against });
   }
 }

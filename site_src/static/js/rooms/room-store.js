@@ -1,5 +1,5 @@
 // What this browser keeps of one room: its keys and messages, and which tab may use them.
-/** @import {StoredContact} from "../engine/shapes.js" */
+/** @import {RoomMemory} from "../engine/shapes.js" */
 /** @import {Keys, Message} from "./seal.js" */
 import { keys, parse, read, write } from "../store/storage.js";
 import { tr } from "../ui/language.js";
@@ -7,30 +7,15 @@ import { notify } from "../ui/notices.js";
 import { hex } from "../ui/random.js";
 import { namespace } from "../ui/site.js";
 
+const VERSION = 2;
 const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
 
 /**
  * @typedef {object} OwnPart This player's side of a room.
  * @property {Keys} identity
- * @property {string} person The identity that this device knows them by, or "".
- * @property {[number, number]} seen A match's number, and how many of its turns they have seen.
  * @property {string} helped The last place at which they used a hint.
- * @property {string} filed Receipts for what History holds, with spaces between.
- * @property {StoredContact} contact
+ * @property {RoomMemory} memory
  */
-
-/**
- * @param {Keys} identity
- * @returns {OwnPart}
- */
-export const newPart = (identity) => ({
-  identity,
-  person: "",
-  seen: [0, 0],
-  helped: "",
-  filed: "",
-  contact: { on_arrival: null, seen_with: {}, unconfirmed: "" },
-});
 
 export class RoomStore {
   /** Two tabs signing for one player would look like cheating, so only the latest may. */
@@ -43,8 +28,10 @@ export class RoomStore {
   constructor(room) {
     this.#key = `room:${room}`;
     for (const name of keys("room:")) {
-      const unusedFor = Date.now() - parse(read(name))?.used;
-      if (name !== this.#key && unusedFor > KEPT_FOR_MS) write(name, null);
+      const { version, used } = parse(read(name)) ?? {};
+      // One of version 1 stays until older-room.js has filed its matches.
+      const isStale = version === VERSION && Date.now() - used > KEPT_FOR_MS;
+      if (isStale && name !== this.#key) write(name, null);
     }
   }
 
@@ -81,10 +68,8 @@ export class RoomStore {
   /** @returns {{own: OwnPart, envelopes: string[]} | null} */
   load() {
     const { version, envelopes, ...own } = parse(read(this.#key)) ?? {};
-    if (version !== 1 || !own.identity || !Array.isArray(envelopes)) return null;
-    // A room that was stored with no record of contact cannot vouch for any relay.
-    const contact = { on_arrival: [], seen_with: {}, unconfirmed: "" };
-    return { own: { ...newPart(own.identity), contact, ...own }, envelopes };
+    const isWhole = own.identity && own.memory && Array.isArray(envelopes);
+    return version === VERSION && isWhole ? { own, envelopes } : null;
   }
 
   /**
@@ -94,7 +79,7 @@ export class RoomStore {
   store(own, messages) {
     if (!this.hasSeat) return;
     const envelopes = messages.map(({ envelope }) => hex(envelope));
-    const stored = { ...own, version: 1, used: Date.now(), envelopes };
+    const stored = { ...own, version: VERSION, used: Date.now(), envelopes };
     if (write(this.#key, JSON.stringify(stored))) return;
     const text = tr(
       "This browser’s storage is blocked or full, so reloading would lose your seat.",

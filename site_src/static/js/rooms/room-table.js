@@ -8,7 +8,7 @@ import { reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { Relays } from "./relays.js";
-import { newPart, RoomStore } from "./room-store.js";
+import { RoomStore } from "./room-store.js";
 import { fromHex } from "./seal.js";
 
 /** A timer that fired early would find nothing changed. */
@@ -29,6 +29,7 @@ export class RoomTable {
   #refreshIsQueued = false;
   #closed = false;
   #alarm = 0;
+  /** @type {import("./room-store.js").OwnPart} */
   #own;
   #seal;
   #store;
@@ -42,7 +43,7 @@ export class RoomTable {
   constructor({ link, seal, keys, mqtt }, onChange) {
     this.link = link;
     this.relays = new Relays(seal, mqtt, () => this.checkWithEngine());
-    this.#own = newPart(keys);
+    this.#own = { identity: keys, helped: "", memory: {} };
     this.#seal = seal;
     this.#store = new RoomStore(seal.name);
     this.#onChange = onChange;
@@ -71,12 +72,15 @@ export class RoomTable {
   get canRematch() {
     return Boolean(this.room?.can.includes("ready"));
   }
+  get offersSeat() {
+    return Boolean(this.room?.can.includes("sit") && !this.room.playing);
+  }
   /** False in a tab that only watches, because another plays. */
   get hasSeat() {
     return this.#store.hasSeat;
   }
   get person() {
-    return this.#own.person;
+    return this.#own.memory.person ?? "";
   }
 
   /**
@@ -146,11 +150,7 @@ export class RoomTable {
     const { match, place } = this.room ?? {};
     /** @type {RoomIntent} */
     let intent = { do: "play", actions, place };
-    if (actions[0].do === "next" && match) {
-      // Looking on to the next turn is no part of the match, but shows that the player is here.
-      this.#own.seen = match.progress;
-      intent = { do: "stay" };
-    }
+    if (actions[0].do === "next") intent = { do: "look_on", turns: match?.turns };
     this.busy = true;
     this.#onChange();
     const step = () => this.#step(intent).finally(() => (this.busy = false));
@@ -198,17 +198,16 @@ export class RoomTable {
   /** @param {RoomIntent} [intent] */
   async #step(intent) {
     if (this.#closed) return "";
-    const { identity, person, seen, contact } = this.#own;
-    const filed = this.#own.filed.split(" ").filter(Boolean);
+    const { identity, memory } = this.#own;
     const { id, secret } = identity;
-    const { messages, reports } = this.relays;
+    const { messages, connected } = this.relays;
     const active = this.hasSeat;
-    const now = Date.now() / 1000;
+    const here = connected.length ? connected.flatMap((relay) => relay.here) : null;
     const reply = await engine.call("room.step", {
       link: this.link,
-      reader: { id, secret, person, active, seen, contact, filed },
+      reader: { id, secret, active, memory },
       texts: messages.map(({ author, text }) => [author, text]),
-      moment: { now, hidden: document.hidden, relays: reports, since: this.#since },
+      moment: { now: Date.now() / 1000, here, since: this.#since },
       intent,
     });
     const written = reply.written ? await this.#seal.seal(identity, reply.written) : null;
@@ -216,10 +215,8 @@ export class RoomTable {
     if (active && !this.hasSeat) return "";
     const kept = reply.kept.map((index) => messages[index]);
     this.relays.keep(messages, written ? [...kept, written] : kept, reply.contradicted);
-    this.#own.person = reply.person;
-    this.#own.contact = reply.contact;
     if (reply.for_history.length) post({ matches: reply.for_history });
-    this.#own.filed = reply.filed.join(" ");
+    this.#own.memory = reply.memory;
     this.#save();
     if (written) this.relays.send(written);
     if (intent || situationOf(reply.view) !== situationOf(this.room)) clearNotice("room-refusal");

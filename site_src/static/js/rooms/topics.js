@@ -17,8 +17,6 @@ export class Topics {
   messages = new Map();
   /** @type {Map<string, string>} Each connection's flag, which says "here" or "away". */
   flags = new Map();
-  /** @type {Set<string>} */
-  markers = new Set();
   /** @type {Set<string>} Those that have had a live message, as opposed to a retained one. */
   updated = new Set();
 

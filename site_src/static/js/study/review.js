@@ -55,10 +55,10 @@ async function show(ask, failure, hash = "") {
   await panel.open();
   if (hash) history.replaceState(history.state, "", hash);
   try {
-    const { name, result, note, players, hindsight, practice, packed } = await ask();
+    const { name, result, note, players, is_solo, hindsight, practice, packed } = await ask();
     waiting.replaceWith(
       make("p", { class: "hint" }, `${result} · ${name}. ${note}`),
-      ...players.map((player) => playerSection(player, players.length > 1, practice)),
+      ...players.map((player) => playerSection(player, !is_solo, practice)),
       hindsight ? hindsightSection(hindsight) : "",
       sharing(`${home}#review=${packed}`),
     );

@@ -1,0 +1,44 @@
+"""What is said of those whom a room has played on past. They are never the reader."""
+
+from collections.abc import Sequence
+
+from shutbox.formats.record import Played
+from shutbox.language.messages import all_of, plural, tr
+from shutbox.web.play.narration import won_by_shutting
+from shutbox.web.words import Who
+
+
+def still_to_finish(played: Played, cast: Sequence[Who]) -> str:
+    return plural(
+        len(played.absent),
+        "There is no winner until {names} has played.",
+        "There is no winner until {names} have played.",
+        names=all_of(cast[seat].label for seat in sorted(played.absent)),
+    )
+
+
+def absent_needs(played: Played, seat: int, name: str) -> str:
+    """What would put this absent seat ahead of the leader, where one figure can say it."""
+    match, recipe = played.match, played.match.recipe
+    if match.winner is None:
+        return ""
+    if won_by_shutting(match):
+        return tr("{name} needs to shut the box first.", name=name)
+    turns_left = recipe.rounds - sum(turn.seat == seat for turn in played.turns)
+    if recipe.counts != "total" or recipe.points_can_change or match.standings.first_tie_break:
+        total = match.totals[seat]
+        return tr("{name} has {total} so far, with more to play.", name=name, total=total)
+    allowed = match.totals[match.winner] - match.totals[seat] - 1
+    if allowed > 0:
+        return plural(
+            turns_left,
+            "With {count} turn to play, {name} needs {score} or less to go ahead.",
+            "With {count} turns to play, {name} needs {score} or less in all to go ahead.",
+            name=name,
+            score=allowed,
+        )
+    if recipe.shut_wins or (allowed == 0 and turns_left == 1):
+        return tr("{name} needs a shut box to go ahead.", name=name)
+    if allowed >= -1:
+        return tr("Only shut boxes can keep {name} in the running.", name=name)
+    return tr("{name} can’t win now.", name=name)
