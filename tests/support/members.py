@@ -18,6 +18,11 @@ HOST = "0" * 32
 player_log.own_chain = cache(player_log.own_chain)
 
 
+def winner_of(record):
+    played = Record.from_json(record).played()
+    return played.match.winner if played.is_finished else None
+
+
 class Browser:
     """One that is not `awake` takes no steps. One that is not `connected` plays on alone.
 
@@ -25,23 +30,37 @@ class Browser:
     """
 
     def __init__(self, room, id):
-        self.room, self.id, self.person = room, id, ""
-        self.held, self.since, self.filed, self.history = [], {}, [], {}
-        self.contact = {"on_arrival": None, "seen_with": {}, "unconfirmed": ""}
+        self.room, self.id = room, id
+        self.held, self.since, self.memory, self.history = [], {}, {}, {}
         self.awake, self.connected, self.dead_socket = True, True, False
         self.due, self.shown = None, None
-        self._heard, self._reports = set(), []
+        self.looks_on = True
+        """Whether it leaves each finished turn at once."""
+        self._heard, self._here = set(), None
 
     def step(self, texts=(), **intent):
         """Returns the refusal, if there is one."""
         if intent.get("do") in ("play", "pick"):
             intent.setdefault("place", self.shown["place"])
-        if intent.get("do") == "vote":
-            intent.setdefault("against", self.shown["wait"]["against"])
+        if intent.get("do") == "go_on":
+            intent.setdefault("wait", (self.shown["wait"] or {"key": ""})["key"])
         texts = [*self.held, *(each for each in texts if each not in self.held)]
         self._heard.update(map(tuple, texts))
-        self._reports = self._relay_reports()
-        reply = self.ask_engine(texts, intent or None)
+        self._here = self._presence()
+        reply = call(
+            "room.step",
+            link=self.room.link,
+            reader={
+                "id": self.id,
+                "secret": f"secret {self.id}",
+                "active": True,
+                "memory": self.memory,
+            },
+            texts=texts,
+            moment={"now": self.room.now, "here": self._here, "since": self.since},
+            intent=intent or None,
+        )
+        assert "error" not in reply, reply
         self.held = [texts[index] for index in reply["kept"]]
         if reply["written"]:
             self.held.append([self.id, reply["written"]])
@@ -50,50 +69,24 @@ class Browser:
         if self in self.room.present:
             self.room.publish(self)
         self.history |= {record["id"]: record for record in reply["for_history"]}
-        self.history = {id: record for id, record in self.history.items() if record["log"]}
-        self.filed, self.since, self.due = reply["filed"], reply["since"], reply["due"]
+        self.memory, self.since, self.due = reply["memory"], reply["since"], reply["due"]
         self.shown = reply["view"]
+        self.room.watch(self, reply)
+        is_between_turns = self.view and self.view["phase"] == "turn-over"
+        if self.looks_on and is_between_turns and intent.get("do") != "look_on":
+            self.step(do="look_on", turns=self.shown["match"]["turns"])
         return reply["refusal"]
-
-    def ask_engine(self, texts, intent):
-        reader = self.reader | {"person": self.person, "contact": self.contact}
-        moment = {"now": self.room.now, "hidden": False, "since": self.since}
-        reply = call(
-            "room.step",
-            link=self.room.link,
-            reader=reader,
-            texts=texts,
-            moment=moment | {"relays": self._reports},
-            intent=intent,
-        )
-        self.person, self.contact = reply["person"], reply["contact"]
-        return reply
-
-    @property
-    def reader(self):
-        match = self.shown and self.shown["match"]
-        every_turn = [match["progress"][0] if match else 0, 9999]
-        own = {"id": self.id, "secret": f"secret {self.id}", "active": True}
-        return own | {"seen": every_turn, "filed": self.filed}
 
     def catch_up(self):
         """Like the page, it asks the engine only when there is news."""
-        if self._reports != self._relay_reports() or not self._has_heard_all():
-            self.step(list(self.room.relay.values()))
+        news = [each for each in self.room.relay.values() if tuple(each) not in self._heard]
+        if news or self._here != self._presence():
+            self.step(news)
 
-    def _has_heard_all(self):
-        return self._heard.issuperset(map(tuple, self.room.relay.values()))
-
-    def _relay_reports(self):
+    def _presence(self):
         if self.dead_socket:
-            delivered = [self.id, self.text] in self.room.relay.values()
-            return [report | {"has_own_document": delivered} for report in self._reports]
-        if self not in self.room.present:
-            return []
-        # A relay sends a document back only after all that it received earlier.
-        echoed = self._has_heard_all()
-        here = [each.id for each in self.room.present]
-        return [{"markers": [self.room.marker], "here": here, "has_own_document": echoed}]
+            return self._here
+        return [each.id for each in self.room.present] if self in self.room.present else None
 
     def do(self, what, **details):
         refusal = self.step(do=what, **details)
@@ -128,8 +121,10 @@ class Browser:
     def winners(self):
         """From its History, oldest first. None is a match that was not finished."""
         records = sorted(self.history.values(), key=lambda record: record["started"])
-        matches = [Record.from_json(record).played().match for record in records]
-        return [None if match.winner is None else match.names[match.winner] for match in matches]
+        return [
+            None if (seat := winner_of(record)) is None else record["setup"]["seats"][seat]["name"]
+            for record in records
+        ]
 
     def act(self):
         """One tap of Roll, with the best move before it."""
@@ -139,22 +134,23 @@ class Browser:
         actions += [{"do": "roll", "dice": [dice[0]["count"]]}] if dice else []
         return self.do("play", actions=actions)
 
-    def forged(self, *entries, **changes):
+    def forged(self, *tokens, **changes):
         """Its next document, as a cheat would write it."""
         document = json.loads(self.text) | changes
         document["serial"] += 1
-        document["hands"][-1]["log"] += entries
+        document["logs"][-1]["tokens"] += "".join(f" {token}" for token in tokens)
         return [self.id, json.dumps(document)]
 
 
 class Room:
-    def __init__(self, link=f"3.{HOST}.{HOST}"):
+    def __init__(self, link=f"4.{HOST}.{HOST}"):
         self.link = call("room.read_link", link=link)
         self.now, self.browsers = 1_800_000_000, []
         self.said = []
         """Every document that was ever written."""
-        self.relay, self.marker = {}, "first"
-        self.reached_relay = set()
+        self.relay = {}
+        self.watch = lambda browser, reply: None
+        """It is shown every answer of the engine's."""
 
     @property
     def present(self):
@@ -165,10 +161,9 @@ class Room:
         for author, text in browser.held:
             if [author, text] not in self.relay.values():
                 self.relay[author, browser.id] = [author, text]
-                self.reached_relay.add((author, text))
 
     def lose_everything(self):
-        self.relay, self.marker = {}, f"after {self.marker}"
+        self.relay = {}
 
     def arrive(self, id=None):
         self.browsers.append(Browser(self, id or f"{len(self.browsers):032x}"))
