@@ -145,7 +145,7 @@ def test_a_match_survives_saving_after_any_action(record):
 
 
 def check_invariants(played):
-    _, match, turns, _ = played
+    match, turns = played.match, played.turns
     format, seats = match.format, range(len(match.names))
     full = naive_score(match.rules, naive_start(match.rules))
     doubled = {turn.round for turn in turns if format.shut_doubles and not turn.score}

@@ -22,7 +22,7 @@ def fixture(name):
 
 
 VERSION_2 = fixture("records-v2")
-LATER_VERSIONS = VERSION_2 | fixture("records-v3")
+LATER_VERSIONS = VERSION_2 | fixture("records-v3") | fixture("records-v4")
 
 
 def test_the_newest_version_has_its_fixtures():

@@ -19,8 +19,8 @@ player_log.own_chain = cache(player_log.own_chain)
 
 
 def winner_of(record):
-    played = Record.from_json(record).played()
-    return played.match.winner if played.is_finished else None
+    """None if anybody was played past."""
+    return None if "a" in record["log"].split() else Record.from_json(record).played().match.winner
 
 
 class Browser:

@@ -174,7 +174,8 @@ def _as_entry(
         offset = old["offset"]
         is_correction = _corrects(record, old["record"])
         revision = max(revision, old["revision"] + 1) if is_correction else old["revision"]
-    elif origin == "played":
+    elif origin == "played" and not _is_online(record):
+        # A room's match keeps its time, so that an unfinished copy cannot replace its result.
         revision = 0
     return uncounted(record, offset, revision, owner)
 
@@ -215,7 +216,8 @@ def _effect(old: HistoryEntry | None, new: HistoryEntry) -> list[Effect]:
         return ["added"] if counts_now else []
     if not counts_now:
         return ["deleted"]
-    return [] if (old["record"], old["seats"]) == (new["record"], new["seats"]) else ["corrected"]
+    held = old["record"] | {"version": new["record"]["version"]}
+    return [] if (held, old["seats"]) == (new["record"], new["seats"]) else ["corrected"]
 
 
 def _new_names(record: StoredRecord, facts: Facts) -> Facts:

@@ -17,18 +17,19 @@ def still_to_finish(played: Played, cast: Sequence[Who]) -> str:
     )
 
 
-def absent_needs(played: Played, seat: int, name: str) -> str:
+def absent_needs(played: Played, seat: int, name: str, total: int) -> str:
     """What would put this absent seat ahead of the leader, where one figure can say it."""
     match, recipe = played.match, played.match.recipe
     if match.winner is None:
         return ""
-    if won_by_shutting(match):
+    # Anywhere else, their turns could end the match sooner, or change what the others scored.
+    has_set_end = recipe.counts == "total" and not match.standings.first_tie_break
+    if won_by_shutting(match) and (has_set_end or recipe.must_shut):
         return tr("{name} needs to shut the box first.", name=name)
     turns_left = recipe.rounds - sum(turn.seat == seat for turn in played.turns)
-    if recipe.counts != "total" or recipe.points_can_change or match.standings.first_tie_break:
-        total = match.totals[seat]
+    if not has_set_end or recipe.points_can_change:
         return tr("{name} has {total} so far, with more to play.", name=name, total=total)
-    allowed = match.totals[match.winner] - match.totals[seat] - 1
+    allowed = match.totals[match.winner] - total - 1
     if allowed > 0:
         return plural(
             turns_left,
@@ -37,8 +38,8 @@ def absent_needs(played: Played, seat: int, name: str) -> str:
             name=name,
             score=allowed,
         )
-    if recipe.shut_wins or (allowed == 0 and turns_left == 1):
+    if recipe.shut_wins or allowed == 0:
         return tr("{name} needs a shut box to go ahead.", name=name)
-    if allowed >= -1:
+    if allowed == -1:
         return tr("Only shut boxes can keep {name} in the running.", name=name)
     return tr("{name} can’t win now.", name=name)

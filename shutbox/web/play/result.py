@@ -36,7 +36,10 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
     lines = [
         judged.line,
         outcome["tie_break"],
-        *(absent_needs(played, seat, cast[seat].label) for seat in sorted(played.absent)),
+        *(
+            absent_needs(played, seat, cast[seat].label, totals_apart(played)[seat].regular)
+            for seat in sorted(played.absent)
+        ),
         _one_tile_left(played) if alone else _close_finish(played),
         praise,
         _doubling(match),

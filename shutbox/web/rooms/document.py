@@ -41,8 +41,7 @@ class RoomRules(NamedTuple):
         return digest(json.dumps(game, sort_keys=True)).hex()[:8]
 
     def to_json(self) -> Json:
-        setup = self.setup
-        return {"revision": self.revision, "version": VERSION, "setup": setup.to_json()}
+        return {"revision": self.revision, "version": VERSION, "setup": self.setup.to_json()}
 
 
 class Proposal(NamedTuple):

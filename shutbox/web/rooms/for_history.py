@@ -28,7 +28,7 @@ def for_history(reader: Observer) -> list[Record]:
     for match in reader.room.matches.values():
         if (seat := match.seat_of(reader.id)) is None:
             continue
-        played = match.shown_to(reader.id).played
+        played = match.replayer.kept(match.logs, seat).played
         own_turns = sum(turn.seat == seat for turn in played.turns)
         receipt = f"over {len(played.turns)} {played.absent}" if played.match.over else own_turns
         if played.turns and receipt != filed.get(match.id, 0):

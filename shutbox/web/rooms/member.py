@@ -67,7 +67,7 @@ class Member(Observer):
             self._update(self.document._replace(ready_for=self.room.rules.game_id))
 
     def start(self) -> None:
-        players = {player: self.store.documents[player] for player in self.room.ready}
+        players = {player: self.document_of(player) for player in self.room.ready}
         if len(players) < 2 or self.room.rules is None:
             raise Explained(tr("A match online needs at least two players."))
         number = _above([proposal.number for proposal in self.room.proposals], 0)
@@ -93,10 +93,12 @@ class Member(Observer):
     def leave(self) -> None:
         if self.id not in self.store.documents:
             return
-        if (match := self.current) and self.is_playing:
-            index = self._log_index(match)
-            log = self.document.logs[index]
-            self._write_log(index, log._replace(tokens=(*log.tokens, QUIT)))
+        # That includes a match that is only starting, and an earlier one that has gone on.
+        for index, log in enumerate(self.document.logs):
+            match = self.room.matches.get(log.proposal)
+            is_open = match.is_playing(self.id) if match else log.has_revealed
+            if is_open and QUIT not in log.tokens:
+                self._write_log(index, log._replace(tokens=(*log.tokens, QUIT)))
         self._withdraw_commitment()
         self._update(self.document._replace(state="left", picked=()))
 
@@ -119,6 +121,7 @@ class Member(Observer):
             replay = replay.after_token(str(action), log.links)
             log = log._replace(tokens=(*log.tokens, str(action)))
         self._write_log(index, log)
+        self.memory.pop("paused_at", None)
         # Somebody who is catching up would else never see their own last roll.
         read_since = self.room.matches[match.id].shown_to(self.id).tokens_read != replay.tokens_read
         if read_since and replay.played.just_ended and not replay.match.over:

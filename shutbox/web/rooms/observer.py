@@ -3,6 +3,7 @@
 from shutbox.game.rules import MOST_SEATS
 from shutbox.web.rooms.document import Document
 from shutbox.web.rooms.document_store import DocumentStore
+from shutbox.web.rooms.player_log import QUIT
 from shutbox.web.rooms.room import Room, RoomMatch
 from shutbox.web.rooms.shapes import Ability, RoomMemory
 from shutbox.web.rooms.waiting import SLOW_SECONDS, Timers, Wait
@@ -43,7 +44,7 @@ class Observer:
     def to_resume(self) -> RoomMatch | None:
         """An earlier match that needs this player again, as when a late turn has made a tie."""
         for match in self.room.matches.values():
-            was_played = any(log.tokens for log in match.logs)
+            was_played = any(set(log.tokens) - {QUIT} for log in match.logs)
             if was_played and match is not self.current and match.is_turn_of(self.id):
                 return match
         return None

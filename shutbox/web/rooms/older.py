@@ -38,7 +38,7 @@ def matches_in(documents: dict[str, Json], host: str, reader: str, person: str) 
         logs[0] = logs[0]._replace(played_past=tuple(marks))
         setup = record.setup._replace(seats=(Seat(kind="remote"),) * len(hands), dice="site")
         seat, names = list(hands).index(reader), [documents[each]["name"] for each in hands]
-        played = Replayer(seed, record._replace(setup=setup)).shown(tuple(logs), seat).played
+        played = Replayer(seed, record._replace(setup=setup)).kept(tuple(logs), seat).played
         if played.turns:
             records.append(named(played.record, names, seat, person))
     return records

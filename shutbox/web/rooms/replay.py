@@ -37,6 +37,11 @@ class Replay(NamedTuple):
         """The link of the mover's chain that decides their next roll."""
         return SEED_LINK + 1 + self.rolls[self.match.seat]
 
+    def has_more(self, logs: Logs, seat: int) -> bool:
+        """Whether a seat that is still in has played further than this."""
+        unread = logs[seat].tokens[self.tokens_read[seat] :]
+        return seat in self.match.standings.contenders and any(each != QUIT for each in unread)
+
     def after_token(self, token: str, links: Sequence[bytes]) -> "Replay":
         """Raises ValueError if it is no legal move for the seat on turn."""
         action, seat, rolls = parse_action(token), self.match.seat, self.rolls
@@ -52,11 +57,9 @@ class Replay(NamedTuple):
         """As far as the logs go, and past any seat with nothing to play that `skips` allows."""
         replay = self
         while not replay.match.over:
-            log = logs[replay.match.seat]
+            log, read = logs[replay.match.seat], replay.tokens_read[replay.match.seat]
             try:
-                replay = replay.after_token(
-                    log.tokens[replay.tokens_read[replay.match.seat]], log.links
-                )
+                replay = replay.after_token(log.tokens[read], log.links)
             except (IndexError, ValueError):
                 # An illegal token ends what can be read of a log.
                 if not skips(replay):
@@ -88,6 +91,12 @@ class Replayer:
             self._shown[reader] = _played_on(proved, logs, reader)
         return self._shown[reader]
 
+    def kept(self, logs: Logs, reader: int) -> Replay:
+        """For History, which counts the reader's turns even while somebody catches up."""
+        return self.shown(logs, reader).continued(
+            logs, lambda replay: replay.match.seat != reader and replay.has_more(logs, reader)
+        )
+
 
 replayer_for = lru_cache(maxsize=2 * MOST_MATCHES)(Replayer)
 
@@ -101,16 +110,12 @@ def _played_on(proved: Replay, logs: Logs, reader: int | None) -> Replay:
     def is_away_or_behind(replay: Replay) -> bool:
         """Nobody is held up by a player who has come back and is catching up."""
         was_away = any(seat == replay.match.seat for seat, _ in marks)
-        unread = (logs[seat].tokens[replay.tokens_read[seat] :] for seat in _rivals(replay.match))
-        return is_still_away(replay) or (was_away and any(set(each) - {QUIT} for each in unread))
+        is_behind = was_away and any(replay.has_more(logs, seat) for seat in range(len(logs)))
+        return is_still_away(replay) or is_behind
 
     furthest = proved.continued(logs, is_away_or_behind)
     # With no turn of their own left to take, the others watch that player's dice.
     return proved.continued(logs, is_still_away) if furthest.match.over else furthest
-
-
-def _rivals(match: Match) -> list[int]:
-    return [seat for seat in match.standings.contenders if seat != match.seat]
 
 
 def _one_more(counts: tuple[int, ...], seat: int) -> tuple[int, ...]:

@@ -124,19 +124,18 @@ class Room:
         return matches
 
     @cached_property
-    def lapsed(self) -> list[Proposal]:
-        """Those that have not begun, and that one of their players has given up on."""
-        return [
-            proposal
+    def spent_commitments(self) -> set[str]:
+        """Those of any proposal that one of its players gave up on before it began.
+
+        All of them must commit afresh, so one who has gone cannot stall a second match.
+        """
+        return {
+            commitment
             for proposal in self.proposals
             if proposal.id not in self.matches
             and any(self._has_moved_on(*each, proposal.id) for each in _commitments(proposal))
-        ]
-
-    @cached_property
-    def spent_commitments(self) -> set[str]:
-        """Their players must commit afresh, so one who has gone cannot stall a second match."""
-        return {commitment for proposal in self.lapsed for commitment in proposal.commitments}
+            for commitment in proposal.commitments
+        }
 
     def _has_moved_on(self, player: str, commitment: str, proposal_id: str) -> bool:
         logs = self.documents[player].logs if player in self.documents else ()

@@ -26,19 +26,15 @@ from shutbox.web.words import Who, cast_of, sentences
 OTHER_VERSION = tr_later(
     "This room needs a different version of the site. Reload the page to get the latest."
 )
+_NOT_FOUND = tr_later(
+    "This room was not found. It may have expired, or its host may be offline. Still looking…"
+)
 _SEARCH_SECONDS = 8
 
 
 def searching_view(timers: Timers) -> RoomView:
-    if timers.lasted("searching", _SEARCH_SECONDS):
-        return empty_view(
-            "searching",
-            tr(
-                "This room was not found. It may have expired, or its host may be offline. "
-                "Still looking…"
-            ),
-        )
-    return empty_view("searching", tr("Looking for the room…"))
+    is_late = timers.lasted("searching", _SEARCH_SECONDS)
+    return empty_view("searching", tr(_NOT_FOUND) if is_late else tr("Looking for the room…"))
 
 
 def empty_view(stage: Stage, status: str) -> RoomView:

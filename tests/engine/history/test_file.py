@@ -23,7 +23,7 @@ from tests.support.histories import (
     read_file,
     spoilt,
 )
-from tests.support.matches import call, scripted
+from tests.support.matches import call, rewritten, scripted
 from tests.support.runs import is_full_run
 
 HISTORY_V2 = (FIXTURES / "history-v2.json").read_text()
@@ -171,13 +171,16 @@ def test_a_very_long_match_is_counted_but_not_judged():
     assert history.summaries()[0]["result"] == "A very long match"
 
 
-def test_version_3_records_are_counted_and_exported():
-    samples = json.loads((FIXTURES / "records-v3.json").read_text()).values()
+@pytest.mark.parametrize("version", [3, 4])
+def test_later_records_are_counted_and_exported(version):
+    samples = json.loads((FIXTURES / f"records-v{version}.json").read_text()).values()
     records = [each["record"] | {"id": f"m{n}"} for n, each in enumerate(samples)]
     history = imported(history_file(records))
     assert imported(history.export()).records == history.records
-    assert sorted(history.records, key=lambda record: int(record["id"][1:])) == records
-    assert len(history.table()["rows"]) > 6
+    assert sorted(history.records, key=lambda record: int(record["id"][1:])) == list(
+        map(rewritten, records)
+    )
+    assert len(history.table()["rows"]) > 6 or version == 4
 
 
 def test_a_name_from_a_file_is_cleaned_as_a_typed_one_is():

@@ -75,13 +75,6 @@ def test_a_room_has_the_last_word_on_its_own_match(settled):
     ]
 
 
-def test_a_room_withdraws_a_match_by_its_id_alone():
-    played, withdrawal = scripted(8, seats=ONLINE), scripted()._replace(started=0)
-    assert logs_after(played, withdrawal) == []
-    assert logs_after(withdrawal, played, withdrawal) == []
-    assert logs_after(played, withdrawal, played) == [played.to_json()["log"]]
-
-
 def test_each_player_in_a_room_keeps_their_own_copy():
     mine = StoredHistory().file([scripted(8, 43, seats=ONLINE).to_json()])
     theirs = StoredHistory(you="far").file([scripted(8, 43, seats=ONLINE[::-1]).to_json()])

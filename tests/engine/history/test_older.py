@@ -104,15 +104,24 @@ def test_two_rivals_whom_an_earlier_release_merged_are_two_again():
 
 def test_a_version_3_file_opens_whole():
     history = imported("history-v3")
-    assert json.loads(history.export()) == fixture("history-v3")
+    file = fixture("history-v3")
+    assert json.loads(history.export()) == file | {"matches": list(map(rewritten, file["matches"]))}
     assert [each["result"] for each in history.summaries()] == [
-        "Final score: 8",
-        "Robert wins!",
-        "Ann wins!",
-        "You win!",
-        "Final score: 116",
+        "Cy wins!",  # Bo's seat was given to Cy, and the third match was deleted.
+        "Final score: 42",
+        "Final score: 34",
+        "Final score: 162",
     ]
-    assert history.opened("reseated:1798700300")["people"] == ["4080bbb9e072", "8dcaadee15a3"]
+    reseated = history.opened("e72ccaafccabcea57b4327b5:1798653601")
+    assert reseated["people"] == ["9ac96df7aa79", "4af25e4b5a68"]
+
+
+def test_a_match_that_is_held_in_an_earlier_version_is_not_news():
+    history = StoredHistory.of(scripted(8))
+    file, news = history.export(), history.load(history.export())
+    for entry in history.entries.values():
+        entry["record"]["version"] = 3
+    assert history.load(file) == news
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

@@ -42,7 +42,7 @@ def players_in(text):
 @settings(max_examples=100)
 @given(mixes.records(mixes.setups(SMALL_BOXES, FORMATS, seats=(2, 5)), most_actions=300))
 def test_the_winner_that_is_named_won(record):
-    _, match, turns, _ = record.played()
+    _, match, turns, *_ = record.played()
     assume(match.over and not (match.format.passing == "roll" and not turns[-1].score))
     scores = {(turn.round, turn.seat): turn.score for turn in turns}
     winner, totals = naive_match(

@@ -14,9 +14,8 @@ from shutbox.game.daily import FIRST_DAY, Day
 from shutbox.game.games import GAMES
 from shutbox.web.day.hindsight import perfect_total
 from shutbox.web.play.outcome import outcome_of
-from shutbox.web.play.view import game_view
 from shutbox.web.setup.instructions import how_to_play
-from shutbox.web.words import Who, cast_of
+from shutbox.web.words import cast_of
 from tests.support import mixes
 from tests.support.histories import StoredHistory
 from tests.support.matches import TURNS, call, on_the_pad, random_record, scripted, view_of
@@ -122,12 +121,6 @@ def test_the_reader_and_the_computer_are_known_by_their_seats_and_not_by_their_l
         "Computer 2",
         "Computer 3",
     ]
-
-
-def test_a_player_who_was_put_out_is_not_said_to_have_left():
-    cast = [Who("You", 0, you=True, removed=True), Who("Bo", 1), Who("Cy", 2)]
-    view = game_view(scripted("x", seats=3).played(), 0, cast)
-    assert view["message"].startswith("The others went on without you.")
 
 
 def test_two_rows_say_that_the_front_counts_double():

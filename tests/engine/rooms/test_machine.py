@@ -1,231 +1,245 @@
-"""People come, go, sleep and vote, messages arrive in any order, and the relay loses them all."""
+"""Nobody wins by another's absence, whatever people and relays do.
 
-import json
+People come, go, drop silently and play on. The relay loses, delays, reorders and forgets.
+Every answer that the engine gives is checked, and each run is decided by its seed.
+"""
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from random import Random
+
+import pytest
 
 from shutbox import Format, Rules
-from shutbox.formats.record import Record
+from shutbox.formats.record import Action
 from shutbox.formats.setup import Setup
-from shutbox.web.rooms.merge import merger_for
-from tests.support.members import Browser, started
+from shutbox.web.rooms import replay
+from shutbox.web.rooms.member import Member
+from tests.support.members import Browser, started, winner_of
 from tests.support.runs import is_full_run
 
-SETUPS = [
-    Setup(Rules(tiles=3), Format(shut_wins=False)),
-    Setup(Rules(tiles=4), Format(passing="roll")),
-    Setup(Rules(tiles=3), Format(length="tournament", limit=8, shut_wins=False)),
-]
+FORMATS = {
+    "one round": Format(shut_wins=False),
+    "rounds": Format(rounds=2, shut_wins=False),
+    "a shut box wins": Format(rounds=2),
+    "doubling": Format(rounds=2, shut_doubles=True),
+    "tournament": Format(length="tournament", limit=10, shut_wins=False),
+    "to a limit": Format(length="to-limit", limit=10, shut_wins=False),
+    "race": Format(length="race", limit=10, shut_wins=False),
+    "first to shut": Format(length="first-to-shut"),
+    "passing": Format(passing="roll", shut_wins=False),
+    "passing to a shut box": Format(passing="roll"),
+    "passing in a tournament": Format(
+        length="tournament", limit=10, shut_wins=False, passing="roll"
+    ),
+}
+SMALL = Rules(tiles=4)
+"""So few scores are possible that ties are common."""
 MOST_BROWSERS = 7
-anyone = st.integers(0, MOST_BROWSERS - 1)
-heard = st.booleans()
+DAY = 24 * 60 * 60
 
 
-def entries_in(text):
-    """For each entry in a document: its match, its place and its token."""
-    for log in json.loads(text)["hands"]:
-        if log["depth"]:
-            yield log["deal"], "0 open", "joined"
-        for line in log["log"]:
-            yield log["deal"], *line.rsplit(" ", 1)
+class Evening:
+    def __init__(self, format, players, seed):
+        self.random = Random(f"{format} {players} {seed}")
+        self.room, *_ = started(players, rules=SMALL, format=format)
+        self.room.watch = self.check_winners
+        self.winners, self.told = {}, set()
+        """The winner of each match, and who has been shown it."""
 
+    def run(self, events):
+        weights = {
+            self.play: 8,
+            self.play_out: 1,
+            self.deliver_some: 3,
+            self.room.sync: 3,
+            self.room.lose_everything: 1,
+            self.drop: 3,
+            self.come_back: 2,
+            self.play_on: 4,
+            self.a_day_passes: 1,
+            self.rematch: 2,
+            self.join: 0.5,
+            self.leave: 0.5,
+            self.change_the_rules: 0.5,
+        }
+        for event in self.random.choices(list(weights), list(weights.values()), k=events):
+            event()
+        self.those_present_can_finish_another_match()
+        self.room.now += DAY
+        for browser in self.room.browsers:
+            browser.awake, browser.connected, browser.dead_socket = True, True, False
+        self.all_agree()
+        self.every_match_can_be_finished()
+        self.all_agree()
 
-class AnyRoom(RuleBasedStateMachine):
-    """One browser, `steady`, never leaves, answers every warning, and sleeps only if all do."""
+    def check_winners(self, browser, reply):
+        for record in reply["for_history"]:
+            self.note(("History", browser.id), record["id"], winner_of(record))
+        if not (match := reply["view"]["match"]):
+            assert reply["view"]["stage"] != "halted"
+            return
+        statuses, result = browser.statuses, match["view"]["result"]
+        winner = statuses.index("winner") if "winner" in statuses else None
+        assert bool(result and result["heading"].endswith(("win!", "wins!"))) == (
+            winner is not None
+        )
+        assert winner == winner_of(match["record"])
+        self.note(("card", browser.id), match["record"]["id"], winner)
 
-    @initialize(count=st.integers(2, 5), setup=st.sampled_from(SETUPS), steady=anyone)
-    def begin(self, count, setup, steady):
-        self.room, *players = started(count, rules=setup.rules, format=setup.format)
-        self.steady = players[steady % count]
-        self.removals, self.published_moves = set(), set()
-        publish = self.room.publish
+    def note(self, where, match, winner):
+        if winner is None:
+            assert (where, match) not in self.told, "a winner was taken back"
+        else:
+            assert self.winners.setdefault(match, winner) == winner, "two winners"
+            self.told.add((where, match))
 
-        def publish_and_check(browser):
-            before = set(self.room.reached_relay)
-            publish(browser)
-            for author, text in self.room.reached_relay - before:
-                self.check_removals(author, text)
-
-        self.room.publish = publish_and_check
-        for author, text in self.room.reached_relay:
-            self.check_removals(author, text)
-
-    def check_removals(self, author, text):
-        """No removal undoes what had reached the relay before it, or is of the steady player."""
-        for match, place, token in entries_in(text):
-            removal = (token[1:], match, place)
-            if token.startswith("d") and removal not in self.removals:
-                self.removals.add(removal)
-                assert removal not in self.published_moves
-                assert token[1:] != self.steady.id
-            elif not token.startswith(("d", "q")):
-                self.published_moves.add((author, match, place))
-
-    def awake(self, number):
+    def some(self, most=MOST_BROWSERS):
         awake = [each for each in self.room.browsers if each.awake]
-        return awake[number % len(awake)]
+        return self.random.sample(awake, min(len(awake), self.random.randint(1, most)))
 
-    def spread(self, at_once):
-        if at_once:
-            self.room.sync()
+    def play(self):
+        for browser in self.room.browsers:
+            for _ in range(self.random.randint(0, 4)):
+                if browser.awake and browser.on_turn:
+                    browser.act()
 
-    def tap(self, browser, times):
-        for _ in range(times):
-            if browser.on_turn:
-                browser.act()
-
-    @rule(at_once=heard)
-    def join(self, at_once):
-        if len(self.room.browsers) < MOST_BROWSERS:
-            self.room.arrive().step(do="sit", name="")
-            self.spread(at_once)
-
-    @rule(who=anyone, at_once=heard)
-    def leave(self, who, at_once):
-        if (browser := self.awake(who)) is not self.steady:
-            browser.do("leave")
-            self.spread(at_once)
-
-    @rule(who=anyone, state=st.sampled_from(["asleep", "cut off", "back", "back"]))
-    def sleep_or_wake(self, who, state):
-        browser = self.room.browsers[who % len(self.room.browsers)]
-        if browser is not self.steady:
-            browser.awake, browser.connected = state != "asleep", state == "back"
-            browser.step()
-
-    @rule(who=anyone, taps=st.integers(1, 3), at_once=heard)
-    def play(self, who, taps, at_once):
-        movers = [each for each in self.room.browsers if each.awake and each.on_turn]
-        if movers:
-            self.tap(movers[who % len(movers)], taps)
-        self.spread(at_once)
-
-    @rule()
     def play_out(self):
         self.room.sync().play()
 
-    @rule(who=st.sets(anyone, min_size=1), at_once=heard)
-    def rematch(self, who, at_once):
-        for number in sorted(who):
-            self.get_in(self.awake(number))
-        self.spread(at_once)
+    def deliver_some(self):
+        """Late, out of order and with gaps."""
+        recent = self.room.said[-20:]
+        for browser in self.some(3):
+            browser.step(self.random.choices(recent, k=3))
 
-    @rule(setup=st.sampled_from(SETUPS), at_once=heard)
-    def change_the_rules(self, setup, at_once):
-        host = self.room.browsers[0]
-        if host.awake and "rules" in host.shown["can"]:
-            host.do("rules", setup=setup.to_json())
-            self.spread(at_once)
+    def drop(self):
+        for browser in self.some(2):
+            how = self.random.choice(
+                [("awake", False), ("connected", False), ("dead_socket", True)]
+            )
+            setattr(browser, *how)
 
-    @rule(who=st.sets(anyone, min_size=1), at_once=heard)
-    def vote(self, who, at_once):
-        for browser in map(self.awake, sorted(who)):
+    def come_back(self):
+        browser = self.random.choice(self.room.browsers)
+        browser.awake, browser.connected, browser.dead_socket = True, True, False
+        browser.step()
+
+    def play_on(self):
+        self.room.wait(self.random.choice([21, 46]))
+        for browser in self.some():
             if browser.offer:
-                browser.step(do="vote")
-        self.spread(at_once)
+                browser.do("go_on")
 
-    @rule(taps=st.integers(0, 3))
-    def go_on_while_the_mover_is_cut_off(self, taps):
-        for mover in [each for each in self.room.sync().present if each.on_turn]:
-            mover.connected = mover is self.steady
-            self.tap(mover, taps)
-        self.time_passes(1, 25)
-        self.vote(range(MOST_BROWSERS), at_once=True)
-        self.time_passes(1, 4)
-
-    @rule(at_once=heard)
-    def the_relay_loses_everything(self, at_once):
+    def a_day_passes(self):
         self.room.lose_everything()
-        self.spread(at_once)
-
-    @rule(who=st.sets(anyone, min_size=1, max_size=2))
-    def some_miss_the_end_and_come_back_alone_to_an_empty_relay(self, who):
-        room = self.room.sync()
-        early = [each for each in map(self.awake, sorted(who)) if each is not self.steady]
-        self.set_awake(early, False)
-        room.sync().play()
-        late = room.present
-        self.set_awake(late, False)
-        room.lose_everything()
-        self.set_awake(early, True)
-        for _ in range(2):
-            room.sync().play().wait(25)
-            for browser in room.present:
-                if browser.offer:
-                    browser.step(do="vote")
-            room.wait(5)
-        self.set_awake(late, True)
-        room.sync()
-
-    def set_awake(self, browsers, awake):
-        for browser in browsers:
-            browser.awake = awake
-            browser.step()
-
-    @rule(who=anyone, back=st.lists(st.integers(1, 12), min_size=1, max_size=4))
-    def deliver_out_of_order(self, who, back):
-        said, browser = self.room.said, self.awake(who)
-        if browser.connected:
-            browser.step([said[-1 - each % len(said)] for each in back])
-
-    @rule(times=st.integers(1, 3), seconds=st.sampled_from([4, 25]))
-    def time_passes(self, times, seconds):
-        for _ in range(times):
-            self.room.wait(seconds)
-            if self.steady.shown["warning"]:
-                self.steady.do("stay")
-
-    @invariant()
-    def honest_players_never_halt_the_room(self):
-        assert self.steady.shown["stage"] != "halted"
-
-    def teardown(self):
-        self.those_present_can_finish_another_match()
+        self.room.now += DAY * self.random.choice([1, 30])
         for browser in self.room.browsers:
-            browser.awake = browser.connected = True
-        self.room.sync().sync()
-        self.all_agree()
+            browser.since, browser.due, browser.awake = {}, None, False
+        self.come_back()
+        self.come_back()
 
-    def get_in(self, browser):
-        for what in ("sit", "ready"):
-            if what in browser.shown["can"]:
-                browser.step(do=what, name="")
+    def rematch(self):
+        for browser in self.some():
+            self.take(browser, self.random.choice(["resume", "ready"]), "sit")
+
+    def join(self):
+        if len(self.room.browsers) < MOST_BROWSERS:
+            self.take(self.room.arrive(), "sit")
+
+    def leave(self):
+        for browser in self.some(1):
+            browser.do("leave")
+
+    def change_the_rules(self):
+        host, format = self.room.browsers[0], self.random.choice(list(FORMATS.values()))
+        if host.awake and "rules" in host.shown["can"]:
+            host.step(do="rules", setup=Setup(SMALL, format).to_json())
+
+    def take(self, browser, *offers):
+        for offer in offers:
+            if offer in browser.shown["can"]:
+                browser.step(do=offer, name="")
 
     def those_present_can_finish_another_match(self):
+        """With no help from anybody who is away."""
         room = self.room
-        if len(room.present) < 2:
-            room.arrive()
+        while len(room.present) < 2:
+            self.come_back()
         began = room.wait(1).now
-        for _ in range(40):
+        for _ in range(60):
             for browser in room.present:
-                self.get_in(browser)
-                if browser.offer:
-                    browser.step(do="vote")
-            room.sync().play().wait(25)
-            self.honest_players_never_halt_the_room()
-            new = [each for each in self.steady.history.values() if each["started"] >= began]
-            if any(Record.from_json(record).played().match.over for record in new):
-                return
-        raise AssertionError(f"the room is stuck: {self.steady.shown['wait']}")
+                self.take(browser, "sit", "ready", "go_on")
+            room.sync().play().wait(50)
+            for browser in room.present:
+                for record in browser.history.values():
+                    if record["started"] >= began and winner_of(record) is not None:
+                        return
+        raise AssertionError(
+            f"the room is stuck: {[each.shown['status'] for each in room.present]}"
+        )
+
+    def every_match_can_be_finished(self):
+        """Once everybody is back and takes their turns, no History is left with only a leader."""
+        room = self.room
+        for _ in range(60):
+            room.sync().play().wait(50)
+            if not any(each.on_turn or "resume" in each.shown["can"] for each in room.browsers):
+                break
+            for browser in room.browsers:
+                self.take(browser, "resume")
+        for browser in room.browsers:
+            for record in browser.history.values():
+                assert "a" not in record["log"].split(), "a match cannot be finished"
 
     def all_agree(self):
-        """With each other, and with what each would make of the same documents from scratch."""
-        logs = {}
-        for browser in self.room.browsers:
-            wins = [(each["label"], each["wins"]) for each in browser.shown["people"]]
-            assert wins == [(each["label"], each["wins"]) for each in self.steady.shown["people"]]
+        """With each other, and with a browser that hears the same logs afresh and backwards."""
+        room, logs = self.room.sync(), {}
+        for browser in room.browsers:
+            browser.step()
+        room.sync()
+        replay.replayer_for.cache_clear()
+        for browser in room.browsers:
+            afresh = Browser(room, browser.id)
+            afresh.memory["resumed"] = browser.memory.get("resumed", "")
+            afresh.step(browser.held[::-1])
+            record = browser.shown["match"]["record"]
+            assert afresh.shown["match"]["record"] == record
+            logs.setdefault(record["id"], []).append(record["log"].split())
             for id, record in browser.history.items():
-                logs.setdefault(id, []).append(record["log"])
+                assert winner_of(record) == self.winners.get(id)
+        # They differ only in whom they play on past, as nobody is played past on their own screen.
         for versions in logs.values():
-            assert all(max(versions, key=len).startswith(log) for log in versions)
-        merger_for.cache_clear()
-        for browser in self.room.browsers:
-            afresh = Browser(self.room, browser.id)
-            afresh.step(self.room.said[::-1])
-            assert afresh.history == browser.history
+            proved = {tuple(log[: log.index("a")] if "a" in log else log) for log in versions}
+            assert len(proved) == 1
 
 
-TestAnyRoom = AnyRoom.TestCase
-TestAnyRoom.settings = settings(max_examples=200 if is_full_run() else 8, stateful_step_count=20)
+@pytest.mark.parametrize("seed", range(10 if is_full_run() else 1))
+@pytest.mark.parametrize("name", FORMATS)
+def test_any_evening(name, seed):
+    players = 2 + (list(FORMATS).index(name) + 3 * seed) % 5
+    evening = Evening(FORMATS[name], players, seed)
+    evening.run(60 if is_full_run() else 30)
+    assert evening.winners
+
+
+@pytest.fixture
+def planted(monkeypatch):
+    replay.replayer_for.cache_clear()
+    yield monkeypatch.setattr
+    replay.replayer_for.cache_clear()
+
+
+def many_evenings():
+    for seed in range(20):
+        Evening(FORMATS["one round"], 3, seed).run(30)
+
+
+def test_it_notices_if_playing_on_puts_a_player_out(planted):
+    planted(replay, "Action", lambda _kind: Action("leave"))
+    with pytest.raises(AssertionError, match=r"two winners|taken back"):
+        many_evenings()
+
+
+def test_it_notices_if_nobody_can_play_on(planted):
+    planted(Member, "go_on", lambda _member: None)
+    with pytest.raises(AssertionError, match="stuck"):
+        many_evenings()

@@ -13,16 +13,11 @@ from shutbox.formats.setup import Setup
 from shutbox.game.games import GAMES
 from shutbox.web.rooms.dice import digest, roll_from
 from shutbox.web.rooms.document import parse_document
-from shutbox.web.rooms.merge import merger_for
+from shutbox.web.rooms.replay import replayer_for
 from tests.support.matches import EVERY_FORMAT, call
 from tests.support.members import HOST, Browser, Room, lobby, started
 
 SMALL = Rules(tiles=4)
-
-
-def place(browser):
-    number = 1 + len(browser.shown["match"]["record"]["log"].split())
-    return f"{number} {browser.shown['place']}"
 
 
 @pytest.mark.parametrize("format", EVERY_FORMAT, ids=lambda format: str(EVERY_FORMAT.index(format)))
@@ -32,7 +27,7 @@ def test_any_order_of_arrival_gives_the_same_match(format):
     room, *players = started(3, format=format, rules=SMALL)
     messages = room.play().said * 2
     Random(str(format)).shuffle(messages)
-    merger_for.cache_clear()
+    replayer_for.cache_clear()
     watcher = Browser(room, "f" * 32)
     watcher.step(messages)
     for player in players:
@@ -100,7 +95,7 @@ def test_bad_documents_and_entries_change_nothing():
     earlier = host.text
     host.act()
     room.sync()
-    before, here = guest.view, place(guest)
+    before = guest.view
     for message in [
         [HOST, "junk"],
         [HOST, "[" * 100_000],
@@ -108,24 +103,24 @@ def test_bad_documents_and_entries_change_nothing():
         [HOST, earlier],
         host.forged(name=["x"]),
         host.forged(picked=[99]),
-        guest.forged(f"{here} s{sum(before['roll'])}", f"{here} r2"),
-        host.forged(f"{here} s10", f"{here} r2", f"{here} r66", f"{here} x", "9 future r2"),
+        guest.forged(f"s{sum(before['roll'])}", "r2"),
+        host.forged("s10", "r2", "x"),
     ]:
         guest.step([message])
         assert (guest.shown["stage"], guest.view) == ("playing", before)
 
 
-def test_a_move_counts_at_its_place():
+def test_a_legal_move_counts_whoever_wrote_it_out():
     room, host, guest = started(2)
     move = "+".join(map(str, host.act().view["moves"][0]["pick"]["tiles"]))
     room.sync()
-    guest.step([host.forged(f"{place(guest)} s{move}")])
+    guest.step([host.forged(f"s{move}")])
     assert guest.view["phase"] == "roll"
 
 
 def test_a_roll_without_its_link_is_ignored():
     _, host, guest = started(2)
-    guest.step([host.forged(f"{place(guest)} r2")])
+    guest.step([host.forged("r2")])
     assert guest.view["roll"] == []
 
 
@@ -138,16 +133,16 @@ def test_a_stale_tap_and_a_tap_out_of_turn_do_nothing():
     assert "only rolls and moves" in host.step(do="play", actions=[{"do": "undo"}])
 
 
-@pytest.mark.parametrize("change", ["log", "link", "deal"])
+@pytest.mark.parametrize("change", ["log", "link", "proposal"])
 def test_two_histories_halt_everyone(change):
     _, host, guest, third = started(3)
     other = json.loads(host.act().text)
     if change == "log":
-        other["hands"][0]["log"][0] = other["hands"][0]["log"][0].replace("r2", "r1")
+        other["logs"][0]["tokens"] = "r1"
     elif change == "link":
-        other["hands"][0]["link"] = "ab" * 32
+        other["logs"][0]["link"] = "ab" * 32
     else:
-        other["deals"][0]["players"].reverse()
+        other["proposals"][0]["players"].reverse()
     guest.step([[HOST, host.text], [HOST, json.dumps(other)]])
     third.step(guest.held)
     for browser in (guest, third):
@@ -164,26 +159,18 @@ def test_a_watcher_cannot_halt_or_crowd_out_the_players():
     assert len(newcomer.held) < 30
 
 
-def test_nobody_is_put_out_at_a_place_that_the_author_has_played_past():
-    room, host, guest = started(2, rules=SMALL, format=Format(rounds=2, shut_wins=False))
-    opening = place(guest)
-    room.play(until=lambda view: view["round"] == "Round 2 of 2")
-    host.step([guest.forged(f"{opening} d{HOST}")])
-    assert host.statuses == ["playing", ""]
-
-
 def test_another_version_is_named():
     newer_rules = json.loads(lobby(1)[1].text)
-    newer_rules["terms"]["version"] = 99
-    for text in ('{"protocol": 4}', json.dumps(newer_rules)):
+    newer_rules["rules"]["version"] = 99
+    for text in ('{"protocol": 5}', json.dumps(newer_rules)):
         newcomer = Browser(Room(), "f" * 32)
         newcomer.step([[HOST, text]])
         assert "different version" in newcomer.shown["status"]
-    assert "different version" in call("room.read_link", link="4.anything")["error"]["message"]
+    assert "different version" in call("room.read_link", link="5.anything")["error"]["message"]
 
 
 def test_a_link_survives_chat_but_not_being_cut():
-    link = f"3.{'ab' * 16}.{'cd' * 16}"
+    link = f"4.{'ab' * 16}.{'cd' * 16}"
     for typed in (
         f"{link}.",
         f"{link})",
@@ -194,3 +181,28 @@ def test_a_link_survives_chat_but_not_being_cut():
         assert call("room.read_link", link=typed)["text"] == link
     for broken in (link[:-1], f"{link}0", "", "2"):
         assert "cut off" in call("room.read_link", link=broken)["error"]["message"]
+
+
+@pytest.mark.parametrize("token", ["a", "x0", "x1", "p0", "r66", "future"])
+def test_no_token_speaks_for_another_player_or_chooses_a_score(token):
+    _, host, guest = started(2)
+    before = guest.view
+    guest.step([host.forged(token)])
+    assert guest.view == before
+
+
+def test_marks_put_nobody_out():
+    _, host, guest = started(2)
+    document = json.loads(guest.text)
+    document["logs"][0]["played_past"] = "0:0 1:0 9:0 junk"
+    host.step([[guest.id, json.dumps(document)]])
+    assert (host.on_turn, host.statuses) == (True, ["playing", ""])
+
+
+def test_fields_that_a_later_release_adds_are_ignored():
+    _, host, guest = started(2)
+    document = json.loads(host.act().text)
+    for part in (document, document["rules"], document["logs"][0]):
+        part["added_later"] = {"any": "thing"}
+    guest.step([[HOST, json.dumps(document)]])
+    assert guest.view["roll"] == host.view["roll"] != []

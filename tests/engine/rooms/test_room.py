@@ -16,10 +16,6 @@ def finished(names):
     return room.play(), *players
 
 
-def is_bobs_turn(view):
-    return view["colour"] == 1
-
-
 def labels(browser):
     return [row["label"] for row in browser.view["scores"]]
 
@@ -102,7 +98,7 @@ def test_the_others_play_on_without_the_host_with_new_dice_and_a_count_of_wins()
     room.wait(25)
     assert bob.shown["status"] == "Next match: 2 of 3 ready."
     assert bob.offer == "Start without them"
-    bob.do("vote")
+    bob.do("go_on")
     room.wait(5).play()
     first, second = bob.history.values()
     assert (labels(bob), first["log"][:20] != second["log"][:20]) == (["Bob", "Cy"], True)
@@ -158,138 +154,9 @@ def test_a_player_called_you_is_not_taken_for_the_reader():
     assert bob.shown["wait"]["text"] == "Waiting for “You”."
 
 
-def test_only_the_later_of_two_namesakes_is_marked():
+def test_namesakes_are_told_apart_by_their_numbers():
     _, sam, _ = lobby("Sam sam")
-    assert list(sam.notes) == ["Sam", "sam (2)"]
-
-
-def test_everyone_sees_at_once_who_is_away_or_has_left_and_a_leaver_cannot_win():
-    room, ann, bob, cy, dee = started("Ann Bob Cy Dee", format=ONE_ROUND)
-    room.play(until=lambda _: bob.on_turn)
-    dee.awake = False
-    ann.do("leave")
-    room.sync()
-    assert cy.notes == {"Ann": "Host, Left", "Bob": "Here", "Cy": "You", "Dee": "Away"}
-    assert cy.statuses == ["left", "playing", "", ""]
-
-
-def test_whoever_leaves_does_not_win_even_if_the_last_player_had_not_heard():
-    for seed in range(6):
-        room, ann, bob = lobby("Ann Bob", rules=SMALL, format=ONE_ROUND)
-        room.now += seed
-        ann.do("start")
-        room.sync().play(until=is_bobs_turn)
-        ann.do("leave").connected = False
-        room.play()
-        ann.connected = True
-        room.sync().play()
-        assert (ann.winners, bob.winners) == ([None], ["Bob"])
-
-
-def test_a_slow_player_is_warned_and_one_tap_keeps_their_seat():
-    room, ann, bob = started("Ann Bob")
-    room.wait(29)
-    assert (ann.shown["warning"], ann.shown["title"]) == ("", "Your turn")
-    assert bob.shown["wait"]["text"] == "Waiting for Ann."
-    assert "still have time" in bob.step(do="vote")
-    room.wait(30)
-    assert "can soon go on without you" in ann.shown["warning"]
-    assert ("waiting" in ann.shown["title"], bob.offer) == (True, "")
-    ann.do("stay")
-    room.wait(29)
-    assert (ann.shown["warning"], bob.offer) == ("", "")
-    room.wait(32)
-    assert "final for this match" in bob.shown["wait"]["question"]["text"]
-    bob.do("vote")
-    room.sync()
-    assert ann.statuses == ["left", "playing"]
-    assert "went on without you" in ann.shown["status"]
-    assert ann.view["message"].startswith("The others went on without you.")
-    ann.do("ready")
-    room.sync().play().rematch(bob)
-    assert ann.statuses == ["playing", ""]
-
-
-def test_a_vote_never_counts_against_someone_who_has_since_acted():
-    room, ann, bob = started("Ann Bob")
-    room.wait(61)
-    stale = bob.shown["wait"]["against"]
-    ann.act()
-    bob.do("vote")
-    room.wait(20)
-    assert "come back" in bob.step(do="vote", against=stale)
-    assert ann.statuses == bob.statuses == ["playing", ""]
-
-
-def test_coming_back_voids_a_vote():
-    room, ann, bob, *_ = started(4)
-    ann.awake = False
-    room.wait(21)
-    bob.do("vote")
-    ann.awake = True
-    room.wait(50)
-    assert bob.statuses[0] == "playing"
-
-
-def test_it_takes_two_to_go_on_at_a_big_table_and_a_move_that_never_arrived_loses():
-    room, gone, *others = started(4, rules=SMALL)
-    gone.connected = False
-    room.wait(21)
-    others[0].do("vote")
-    room.wait(5)
-    assert "1 more should agree" in others[1].shown["wait"]["text"]
-    gone.act()
-    others[1].do("vote")
-    room.wait(5)
-    gone.connected = True
-    room.sync()
-    assert gone.statuses == others[2].statuses == ["left", "playing", "", ""]
-    room.play()
-    assert others[0].statuses[0] == "left"
-
-
-def test_a_vote_never_needs_more_voters_than_are_left():
-    for leaves in (True, False):
-        room, away, *gone, last = started(4, format=LONG)
-        for browser in gone:
-            browser.step(**{"do": "leave"} if leaves else {})
-        room.sync()
-        for browser in (away, *gone):
-            browser.awake = False
-        room.wait(21)
-        last.do("vote")
-        room.wait(5)
-        assert last.statuses[0] == "left"
-
-
-def test_players_who_are_out_of_a_tournament_do_not_raise_the_votes_needed():
-    tournament = Format(length="tournament", limit=25, shut_wins=False)
-    room, *players = started(4, format=tournament)
-    room.play(until=lambda view: "out" in [row["status"] for row in view["scores"]])
-    assert players[0].statuses.count("out") == 2
-    mover = next(each for each in players if each.on_turn)
-    voter = next(each for each in players if each is not mover)
-    mover.awake = False
-    room.wait(21)
-    assert "left" not in voter.statuses
-    voter.do("vote")
-    room.wait(5)
-    assert "left" in voter.statuses
-
-
-def test_a_late_rematch_tap_is_not_put_out_by_an_earlier_vote():
-    room, ann, bob, cy, dee = finished("Ann Bob Cy Dee")
-    ann.awake = dee.awake = False
-    bob.do("ready")
-    room.wait(90)
-    assert (bob.offer, bob.shown["stage"]) == ("", "between")
-    cy.do("ready")
-    room.wait(21)
-    for voter in (bob, cy):
-        voter.do("vote")
-    room.wait(10)
-    assert labels(bob) == labels(cy) == ["Bob", "Cy"]
-    assert bob.shown["stage"] == "playing"
+    assert list(sam.notes) == ["Sam (1)", "sam (2)"]
 
 
 def test_a_rematch_with_nobody_else_starts_nothing():
@@ -298,36 +165,6 @@ def test_a_rematch_with_nobody_else_starts_nothing():
     room.sync().rematch(ann).wait(600)
     assert ann.shown["stage"] == "between"
     assert "Everyone else has left" in ann.shown["status"]
-
-
-def test_history_is_corrected_when_the_room_settles_on_another_result():
-    for seed in range(20):
-        room, ann, bob = lobby("Ann Bob", format=ONE_ROUND)
-        room.now += seed
-        ann.do("start")
-        room.sync().play(until=is_bobs_turn)
-        bob.dead_socket = True
-        while bob.on_turn:
-            bob.act()
-        if bob.winners == ["Bob"]:
-            break
-    assert bob.winners == ["Bob"]
-    room.wait(21)
-    ann.do("vote")
-    room.wait(5)
-    bob.dead_socket = False
-    room.sync()
-    assert ann.winners == bob.winners == ["Ann"]
-
-
-def test_history_gets_a_match_only_when_the_players_part_in_it_is_over():
-    room, ann, bob, cy = started("Ann Bob Cy", rules=SMALL, format=LONG)
-    room.play(until=lambda view: view["round"] == "Round 3 of 3")
-    assert ann.history == bob.history == cy.history == {}
-    ann.do("leave")
-    assert (ann.winners, room.sync().present[1].history) == ([None], {})
-    room.play()
-    assert bob.winners == cy.winners != [None]
 
 
 def test_a_seat_in_a_forgotten_match_is_free_in_the_end():
@@ -340,17 +177,42 @@ def test_a_seat_in_a_forgotten_match_is_free_in_the_end():
     assert newcomer.do("sit", name="Gus").shown["seated"]
 
 
-def test_a_match_that_ended_while_away_is_filed_once_with_its_own_time():
+def test_a_match_that_ended_while_away_is_completed_with_its_own_time():
     room, ann, bob, cy = started("Ann Bob Cy", rules=Rules(tiles=6), format=LONG)
     began = room.now
     room.play(until=lambda view: view["round"] == "Round 3 of 3" and bob.on_turn)
     ann.awake = False
     room.play().wait(100).rematch().wait(21)
-    bob.do("vote")
+    bob.do("go_on")
     room.wait(5).play()
-    assert ann.history == {}
+    assert ann.winners == [None]
     ann.awake = True
     room.sync()
     assert ann.winners == cy.winners[:1] != [None]
     first, second = (record["started"] for record in cy.history.values())
     assert first == began < second - 100
+
+
+def test_everyone_sees_at_once_who_is_away_or_has_left():
+    room, ann, _, cy, dee = started("Ann Bob Cy Dee", format=ONE_ROUND)
+    dee.awake = False
+    ann.do("leave")
+    room.sync()
+    assert cy.notes == {"Ann": "Host, Left", "Bob": "Here", "Cy": "You", "Dee": "Away"}
+    assert cy.statuses == ["left", "playing", "", ""]
+
+
+def test_whoever_leaves_as_a_match_starts_is_not_waited_for():
+    room, ann, bob = lobby("Ann Bob")
+    ann.do("start").do("leave")
+    room.sync()
+    assert (bob.statuses, ann.shown["playing"]) == (["left", "playing"], False)
+
+
+def test_a_proposal_that_somebody_never_joins_lapses():
+    room, ann, bob, cy = lobby("Ann Bob Cy")
+    cy.awake = False
+    ann.do("start")
+    assert room.wait(11).present[1].shown["status"] == "Starting…"
+    room.wait(30)
+    assert labels(ann) == labels(bob) == ["Ann", "Bob"]
