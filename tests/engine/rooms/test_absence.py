@@ -30,7 +30,7 @@ def bob_wins_unheard():
         room, ann, bob = lobby("Ann Bob", **ONE_ROUND)
         room.now += seconds  # The time is part of what decides the dice.
         ann.do("start")
-        room.sync().play(until=lambda _: bob.on_turn)
+        room.sync().play(until=lambda view: view["colour"] == 1)
         bob.dead_socket = True
         play_alone(bob)
         if bob.winners == ["Bob"]:
@@ -88,6 +88,28 @@ def test_a_match_is_finished_though_its_first_player_has_gone():
     room.lose_everything()
     room.sync().play()
     assert bob.winners == cy.winners != [None]
+
+
+def test_a_late_tie_calls_a_player_back_from_a_later_match():
+    for seconds in range(40):
+        room, ann, bob = lobby("Ann Bob", rules=Rules(tiles=4), **ONE_ROUND)
+        room.now += seconds
+        ann.do("start")
+        room.sync()
+        bob.awake = False
+        room.play().wait(21)
+        ann.do("go_on").do("ready")
+        room.arrive().do("sit", name="Cy")
+        room.wait(60).play()
+        bob.awake = True
+        room.sync().play()
+        if "resume" in ann.shown["can"]:
+            break
+    unfinished, later = ann.winners
+    assert (unfinished, later in ("Ann", "Cy")) == (None, True)
+    ann.do("resume")
+    room.sync().play()
+    assert ann.winners == [*bob.winners, later] != [None, later]
 
 
 def test_leaving_with_no_relay_gives_up_the_turn():
@@ -162,16 +184,17 @@ def test_history_keeps_an_unfinished_match_counts_its_turns_and_completes_it():
     history = StoredHistory().file([unfinished])
     earlier_file = history.export()
 
-    def counted(kind):
-        return sum(sum(row.values()) for key, row in history.totals.items() if key.startswith(kind))
+    def turns_and_matches():
+        rows = {key.split("|")[0]: row for key, row in history.totals.items()}
+        return sum(rows["scores"].values()), rows.get("results", {}).get("matches", 0)
 
     assert history.summaries()[0]["result"] == "Not finished"
-    assert (counted("scores|"), counted("results|")) == (1, 0)
+    assert turns_and_matches() == (1, 0)
     bob.dead_socket = False
     room.sync()
     history.file(ann.history.values()).file([unfinished]).load(earlier_file)
     assert [each["result"] for each in history.summaries()] == ["Bob wins!"]
-    assert (counted("scores|"), counted("results|")) == (1, 1)
+    assert turns_and_matches() == (1, 1)
 
     history.clear()
     history.now += 1
