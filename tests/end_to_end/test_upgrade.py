@@ -32,8 +32,7 @@ def test_all_that_ceb9ddb_stored_opens_whole(new_player, url):
     assert (player.dice, player.tiles("shut"), player.tiles("picked")) == ("4,5", [12], [4])
     for setting in ("Show the odds", "Sound"):
         expect(player.button(setting)).to_have_attribute("aria-pressed", "true")
-    expect(player.button("Back to the room")).to_be_visible()
-    expect(player.notices.locator(".notice")).to_have_count(1)
+    expect(player.notices).to_be_empty()
 
     history = HistoryPanel(player).open("Matches")
     expect(history.matches.filter(has_text="Annie wins!")).to_have_count(2)
@@ -59,8 +58,7 @@ def test_all_that_51fef65_stored_opens_whole(new_player, url):
     expect(page.locator("#title")).to_have_text("Ann’s turn")
     for setting in ("Show the odds", "Sound"):
         expect(player.button(setting)).to_have_attribute("aria-pressed", "true")
-    expect(player.button("Back to the room")).to_be_visible()
-    expect(player.notices.locator(".notice")).to_have_count(1)
+    expect(player.notices).to_be_empty()
     expect(page.locator("#today-status")).to_contain_text("1 day")
 
     history = HistoryPanel(player).open("Matches")
@@ -146,31 +144,9 @@ def test_a_database_of_version_4_opens_whole_and_takes_in_its_outbox(new_player,
 @pytest.mark.full
 @pytest.mark.xdist_group("built-in relays")
 @pytest.mark.usefixtures("built_in_relays")
-def test_51fef65s_finished_room_opens_from_what_the_device_kept(new_player, url):
-    player = restored_player("51fef65", new_player, url, pyodide=False)
-    player.visit(f"{url}#{sample('links-51fef65')['room']}").expect_phase("match-over")
-    assert player.scores() == [["Player 1", "", "29", "29"], ["Guest 1", "Winner", "17", "17"]]
-    history = HistoryPanel(player).open()
-    assert history.export() == records_in(sample("history-51fef65")), "it is not filed again"
-
-
-@pytest.mark.full
-@pytest.mark.xdist_group("built-in relays")
-@pytest.mark.usefixtures("built_in_relays")
-def test_ceb9ddbs_room_opens_from_what_the_device_kept(new_player, url):
-    """The relays are empty, so every name and roll comes from the device."""
-    player = restored_player("ceb9ddb", new_player, url, pyodide=False).visit(url)
-    player.press("Back to the room")
-    expect(player.game).to_have_attribute("data-roll", "1,6")
-    expect(player.page.locator("#scoreboard")).to_contain_text("Guest 1")
-    link = json.loads(stored_device("ceb9ddb")["local_storage"]["last-room"])["link"]
-    assert player.page.url == f"{url}#room={link}"
-
-
-@pytest.mark.full
-@pytest.mark.xdist_group("built-in relays")
-@pytest.mark.usefixtures("built_in_relays")
-def test_the_match_settings_history_and_room_are_all_there(released_dist, new_player, host, dist):
+def test_the_match_settings_and_history_are_all_there_and_the_room_is_made_anew(
+    released_dist, new_player, host, dist
+):
     url = host.deploy(released_dist)
     player = new_player(service_workers="allow").visit(url).offline_ready()
     page = player.page
@@ -194,5 +170,5 @@ def test_the_match_settings_history_and_room_are_all_there(released_dist, new_pl
     HistoryPanel(player).open().expect_matches("Final score: 43")
     player.press("Close")
     page.evaluate("link => { location.href = link; }", room)
-    expect(player.button("Start the match")).to_be_visible()
-    expect(player.notices).to_be_empty()
+    expect(player.notices).to_contain_text("made by an older version")
+    expect(player.press("Make a new room").button("Start the match")).to_be_visible()

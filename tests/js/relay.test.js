@@ -50,16 +50,14 @@ function subscribed() {
 
 const retained = (seconds) => ({ retain: true, properties: { messageExpiryInterval: seconds } });
 
-test("an empty relay gets the player's message, then their flag, a marker and the rest", async () => {
+test("an empty relay gets the player's message, then their flag and the rest", async () => {
   const { relay, echo } = subscribed();
   assert.deepEqual(await echo(), ["ann", "here"]);
-  assert.deepEqual(await echo(), ["marker"]);
   mock.timers.tick(1000);
   assert.deepEqual(await echo(), ["bob"]);
   mock.timers.tick(60_000);
   assert.deepEqual(await echo(), []);
   assert.equal(relay.state, "connected");
-  assert.equal(relay.report.markers.length, 1);
 });
 
 test("retained messages that come after live ones neither replace them nor are lost", async () => {
@@ -69,17 +67,14 @@ test("retained messages that come after live ones neither replace them nor are l
   await deliver("bob", BOBS.envelope);
   await deliver("here/bob/1", "here", retained(100));
   await deliver("bob", messageOf("bob", "older").envelope, retained(80_000));
-  await deliver("marker/old", "kept", retained(100));
   await echo();
-  assert.deepEqual(relay.report.here, ["ann"]);
-  assert.ok(relay.report.markers.includes("old"));
+  assert.deepEqual(relay.here, ["ann"]);
   mock.timers.tick(60_000);
   assert.deepEqual(await echo(), []);
 });
 
 test("a message that would expire before the way back to its room is sent again", async () => {
   const { sent, deliver, echo } = subscribed();
-  await deliver("marker/old", "kept", retained(100));
   await deliver("bob", BOBS.envelope, retained(WAY_BACK_SECONDS));
   await echo();
   mock.timers.tick(1000);

@@ -137,7 +137,7 @@ def test_every_strategy_example_opens_in_practice(strategy):
         # A player whose usual game is another still gets the page's own example.
         course = call("practice.read", query=urlsplit(address).query, usual="tiles=12&style=thai")
         given = {name: course[name] for name in ("chosen", "habit", "linked")}
-        asked = call("practice.ask", **given, notebook="", seen=[], luck=0)
+        asked = call("practice.ask", **given, notebook={}, seen=[], luck=0)
         assert course["warning"] == asked["warning"] == "", address
         assert asked["question"]["spot"] == course["linked"]
         assert ",".join(map(str, course["linked"]["open"])) == fields(address)["open"]

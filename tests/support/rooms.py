@@ -8,6 +8,20 @@ from playwright.sync_api import expect
 
 from tests.support.broker import Broker
 
+# The sockets of a phone that sleeps, or has lost its network, seem open and carry nothing.
+MORTAL_SOCKETS = """window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  dead = window.silent;
+  constructor(...given) {
+    super(...given);
+    sockets.push(this);
+    for (const type of ["message", "close"]) {
+      this.addEventListener(type, event => this.dead && event.stopImmediatePropagation());
+    }
+  }
+  send(data) { if (!this.dead) super.send(data); }
+};"""
+
 
 def use_relays(host, built_in, brokers):
     """Has the pages name these brokers in place of the build's, until the next deploy."""
@@ -31,8 +45,8 @@ def relays(tmp_path, host, url, options):
 def with_house_rules(query):
     """A script that gives a new device these house rules."""
     settings = json.dumps({"version": 1, "rules": query})
-    return f"""if (location.pathname.endsWith("/box/")) {{
-      localStorage[`shutbox:${{location.pathname}}:settings`] ??= {json.dumps(settings)};
+    return f"""if (location.pathname.startsWith("/pub/box/")) {{
+      localStorage["shutbox:/pub/box/:settings"] ??= {json.dumps(settings)};
     }}"""
 
 
@@ -77,7 +91,7 @@ def sit(guest, name):
 def open_room(host, new_player, guests):
     """The host makes a room, and guests take seats. Returns everyone, and the link."""
     host.press("Play online")
-    expect(host.page.locator(".qr-code")).to_be_visible()
+    expect(host.page.locator(".invitation .sharing")).to_be_visible()
     link = host.page.get_by_role("textbox", name=host.words("Room link")).input_value()
     host.name = host.words("Player {number}", number=1)
     players = [host]
@@ -121,6 +135,31 @@ def play_turn(players):
 def play_out(players):
     while players[0].phase != "match-over":
         play_turn(players)
+
+
+def own_turn(player):
+    """Waits for their turn, and plays it."""
+    usable = "#next-turn:visible, #roll-two:visible:not([aria-disabled=true])"
+    expect(player.page.locator(usable)).to_be_visible()
+    return player.tap_through(first=["next-turn"], then=["pass-dice", "roll-two", "roll-one"])
+
+
+def wait_for_offer(player, awaited, seconds=46):
+    """Lets the time pass after which this player need wait no longer."""
+    if player.page.locator("#next-turn").is_visible():
+        player.press("Next turn")
+    expect(player.page.locator('#seats [data-status="playing"] .name')).to_have_text(awaited.name)
+    for _ in range(seconds // 5 + 1):  # In one leap, the relays would seem to have timed out.
+        let_pass(5, player)
+        player.page.wait_for_timeout(50)
+    expect(player.button("Play on")).to_be_visible()
+    return player
+
+
+def play_on(player, awaited, seconds=46):
+    wait_for_offer(player, awaited, seconds).press("Play on")
+    expect(player.button("Play on")).to_be_hidden()
+    return player
 
 
 def set_hidden(player, hidden):

@@ -11,7 +11,15 @@ from tests.support.fixtures import FIXTURES
 from tests.support.history_panel import HistoryPanel
 from tests.support.layout import unfold
 from tests.support.player import PERFECT_TURN
-from tests.support.rooms import open_room, play_out, start
+from tests.support.rooms import (
+    agree,
+    open_room,
+    own_turn,
+    play_out,
+    start,
+    wait_for_offer,
+    with_house_rules,
+)
 
 QUESTION_AND_BUTTON = (
     "#message, .main-actions > .primary, #result, #dice, #pad-score, .masthead nav a, "
@@ -69,13 +77,33 @@ def import_a_namesake(player):
 
 
 def fill_the_room(host):
-    host.room, _ = open_room(host, host.tour.device, 2)
+    host.room, host.link = open_room(host, host.tour.device, 2)
 
 
 def invite(player):
     """The player looks at the invitation of a room that somebody else has made."""
     _, link = open_room(player.tour.device().visit(player.tour.home), None, 0)
     player.visit(link)
+
+
+def come_late(player):
+    room, link = open_room(player.tour.device().visit(player.tour.home), player.tour.device, 1)
+    start(room)[0].press("Roll two dice")
+    player.visit(link)
+
+
+def lose_a_guest(host):
+    host.room[1].page.goto("about:blank")
+    wait_for_offer(host.tap_through(["roll-two", "roll-one"]), host.room[1])
+
+
+def play_past_the_guest(host):
+    agree(own_turn(host.press("Play on").room[2]), [host])
+
+
+def bring_the_guest_back(host):
+    agree(own_turn(host.room[1].visit(host.link)), [host])
+    play_out(host.room)
 
 
 def cut_the_line(player):
@@ -101,6 +129,9 @@ def answer_ten(player):
 
 THREE = ["Ann", "Christopher A", "Christopher B"]
 CROWD = [*THREE, "Bo", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit"]
+# A room's dice cannot be loaded, so neither a shut box nor a likely tie may change its course.
+NO_EARLY_END = {"script": with_house_rules("tiles=12&scoring=digital&shut_wins=false")}
+ROOM_BUTTON = ".room .primary"
 WITH_PYTHON = {"pyodide": True, "service_workers": "allow", "reduced_motion": "reduce"}
 FOUR_SIDED = "?tiles=10&passing=roll"
 
@@ -226,10 +257,16 @@ SCREENS = [
     Screen("install-backup", lambda p: HistoryPanel(p).open("Backup"), "", device=IPHONE),
     Screen("install-steps", lambda p: p.press("Install"), shows="#form-dialog"),
     Screen("install-paste", address="", shows=".notice[data-key=paste]", device=INSTALLED),
-    Screen("room-invitation", invite, "", shows="#room-people li"),
-    Screen("room-lobby", fill_the_room, ""),
+    Screen("room-invitation", invite, "", shows="#room-people li", in_view=ROOM_BUTTON),
+    Screen("room-latecomer", come_late, "", shows="#room-offer"),
+    Screen("room-new", lambda p: open_room(p, None, 0), "", in_view=".invitation .sharing"),
+    Screen(
+        "room-lobby", fill_the_room, "", device=NO_EARLY_END, in_view=f".sharing, {ROOM_BUTTON}"
+    ),
     Screen("room-playing", lambda p: start(p.room)[0].press("Roll two dice")),
-    Screen("room-end", lambda p: play_out(p.room)),
+    Screen("room-waiting", lose_a_guest, shows="#room-offer"),
+    Screen("room-leader", play_past_the_guest, shows="#result"),
+    Screen("room-end", bring_the_guest_back),
     Screen("offline-saved", lambda p: p.offline_ready(), "", device=WITH_PYTHON),
     Screen("offline-playing", cut_the_line),
     Screen("offline-other-language", ask_for_another_language, shows="#carry-on"),

@@ -78,6 +78,7 @@ def test_a_preferred_language_is_offered_in_view_until_it_is_answered(new_player
 def test_two_people_play_in_one_room_in_two_languages(phone, url):
     host = phone().visit(url).press("Play online")
     link = host.page.get_by_role("textbox", name="Room link")
+    host.page.get_by_text("Scan to join").click()
     expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
     guest = sit(phone().visit(link.input_value()), "Uwe")
     expect(person(host, "Uwe")).to_contain_text("Here")

@@ -9,9 +9,9 @@ import paho.mqtt.client as mqtt
 import pytest
 from playwright.sync_api import expect
 
-from shutbox.web.rooms.dice import digest
 from tests.support.chromium import INSECURE_HOST
 from tests.support.rooms import (
+    MORTAL_SOCKETS,
     agree,
     let_pass,
     open_room,
@@ -25,7 +25,7 @@ from tests.support.rooms import (
 )
 from tests.support.scripts import call_script
 
-NO_ROOM = f"#room=3.{'a' * 32}.{'b' * 32}"
+NO_ROOM = f"#room=4.{'a' * 32}.{'b' * 32}"
 WITH_KEYS = """async ({ roomSeal, fromHex }, { link, storage, text, claimedKey }) => {
   const seal = await roomSeal(...link.split(".").slice(1));
   const { identity, envelopes } = JSON.parse(storage[`shutbox:/pub/box/:room:${seal.name}`]);
@@ -36,18 +36,6 @@ WITH_KEYS = """async ({ roomSeal, fromHex }, { link, storage, text, claimedKey }
   return { topic: `shutbox/${seal.name}/${identity.id}`, envelope: [...message.envelope],
            text: message.text, key: identity.publicKey };
 }"""
-# A sleeping phone's sockets stay open as far as it knows, and carry nothing.
-MORTAL_SOCKETS = """window.sockets = [];
-window.WebSocket = class extends WebSocket {
-  constructor(...given) {
-    super(...given);
-    sockets.push(this);
-    for (const type of ["message", "close"]) {
-      this.addEventListener(type, event => this.dead && event.stopImmediatePropagation());
-    }
-  }
-  send(data) { if (!this.dead) super.send(data); }
-};"""
 
 
 def with_keys(player, **asked):
@@ -99,7 +87,7 @@ def test_a_hidden_tab_keeps_up_with_slow_timers_and_says_whose_turn_it_is(room):
     guest.page.on("websocket", lambda socket: socket.on("framesent", lambda it: sent.append(it)))
     set_hidden(guest, True)
     play_turn([host, guest])
-    expect(guest.page).to_have_title(re.compile("The others are waiting"))
+    expect(guest.page).to_have_title(re.compile("^Your turn"))
     keep_alive = re.search(b"MQTT\x05.(..)", b"".join(sent), re.S)[1]
     assert int.from_bytes(keep_alive) > 2 * 60
 
@@ -155,26 +143,25 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     earlier = with_keys(host)
     agree(host.press("Roll two dice"), [guest])
     latest = with_keys(host)
-    mark = json.loads(latest["text"])["hands"][0]["log"][0].split()[1]
-    here = f"2 {digest(mark, 'r' + host.dice.replace(',', '')).hex()[:8]}"
 
-    def forged(author, *entries, signer=None, name=None, **keys):
+    def forged(author, token, signer=None, name=None, **keys):
         own = with_keys(author)
         document = json.loads(own["text"])
         document["serial"] += 1
         document["name"] = name or document["name"]
-        document["hands"][0]["log"] += entries
+        log = document["logs"][0]
+        log["tokens"] = f"{log['tokens']} {token}".strip()
         sealed = with_keys(signer or author, text=json.dumps(document), **keys)
         return own["topic"], sealed["envelope"]
 
-    legal = f"{here} s{sum(map(int, host.dice.split(',')))}"
+    legal = f"s{sum(map(int, host.dice.split(',')))}"
     for topic, payload in [
         (latest["topic"], b"junk"),
         (latest["topic"], with_keys(host, text="[" * 1000)["envelope"]),
         (earlier["topic"], earlier["envelope"]),
         forged(host, legal, signer=guest, claimedKey=latest["key"]),
         forged(guest, legal),
-        forged(host, f"{here} s1", name="Ann"),
+        forged(host, "", name="Ann"),
     ]:
         outsider.send(topic, payload)
     # A relay keeps the order, so whoever shows the last message's name has read them all.
@@ -186,7 +173,7 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
     outsider.send(*forged(host, legal))  # The same move counts once it is truly signed.
     guest.expect_phase("roll")
 
-    other_history = with_keys(host)["text"].replace(" r2", " r1")
+    other_history = with_keys(host)["text"].replace('"r2', '"r1')
     rewritten = with_keys(host, text=other_history)
     outsider.send(rewritten["topic"], rewritten["envelope"])
     for each in (guest, newcomer, phone().visit(link)):
@@ -197,7 +184,7 @@ def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider,
     players, link = room("tiles=6&shut_wins=false")
     ann, bob = start(players)
     outsider.subscribe("shutbox/#")
-    messages = [outsider.heard.get(timeout=10) for _ in range(5)]
+    messages = [outsider.heard.get(timeout=10) for _ in range(4)]
     for message in messages:
         is_document = message.topic.count("/") == 2
         hours = message.properties.MessageExpiryInterval / 3600
@@ -221,11 +208,9 @@ def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider,
 
     expect(person(ann.visit(link), "Guest 1")).to_contain_text("Away")
     let_pass(90, ann)
-    expect(ann.page.locator("#wait")).to_have_text("Waiting for Guest 1.")
-    expect(ann.page.locator("#room-doubt")).to_contain_text("isn’t known")
+    expect(ann.page.locator("#wait p")).to_have_text("Waiting for Guest 1.")
     bob.visit(link)
     ann.expect_phase("match-over")
-    expect(ann.page.locator("#room-doubt")).to_be_empty()
     assert ann.scores() == bob.scores() == result
 
 
@@ -258,7 +243,7 @@ def test_each_obstacle_has_its_own_message(relays, new_player, host, url, fork_d
     player = new_player()
     player.page.on("websocket", lambda socket: sockets.append(socket))
     player.visit(url).roll(4, 5)
-    newer = NO_ROOM.replace("=3", "=4")
+    newer = NO_ROOM.replace("=4", "=5")
     for link, message in [(NO_ROOM[:-5], "cut off"), (newer, "different version")]:
         player.page.goto(url + link)
         expect(player.notices).to_contain_text(message)

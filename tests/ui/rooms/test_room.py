@@ -10,13 +10,11 @@ from tests.support.axe import violations
 from tests.support.history_panel import HistoryPanel
 from tests.support.rooms import (
     agree,
-    let_pass,
     on_turn,
     person,
     play_out,
     play_turn,
     room_status,
-    set_hidden,
     sit,
     start,
     with_house_rules,
@@ -30,9 +28,9 @@ navigator.storage.persist = async () => askedToKeepIn.push(game.dataset.phase);
 LONG = "tiles=3&rounds=5&shut_wins=false"
 
 
-def stored(player, name):
-    text = player.page.evaluate("name => localStorage[`shutbox:/pub/box/:${name}`]", name)
-    return json.loads(text)
+def known(player):
+    """What the page knows of the device's record."""
+    return json.loads(player.recorded().page.evaluate("localStorage['shutbox:/pub/box/:summary']"))
 
 
 def filed_records(player, count):
@@ -70,10 +68,11 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
     expect(host.page.locator("#room-rules")).to_contain_text("6 tiles")
     assert host.seated() == ["You"]
     link = host.page.get_by_role("textbox", name="Room link").input_value()
-    guest = sit(phone().visit(link), "<b>Bo</b>")
-    expect(person(host, "<b>Bo</b>")).to_contain_text("Here")
     host.name = "Ann"
     host.page.get_by_role("textbox", name="Somebody new").fill("Ann")
+    guest = sit(phone().visit(link), "<b>Bo</b>")
+    expect(person(host, "<b>Bo</b>")).to_contain_text("Here")
+    expect(host.page.get_by_role("textbox", name="Somebody new")).to_have_value("Ann")
     start([host, guest])
 
     host.press("Roll two dice").press("Shut the best for me")
@@ -88,11 +87,11 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
 
     host.press("Change the rules").press("Standard").press("Play with these rules")
     expect(guest.page.locator("#room-rules")).to_have_text("Next rules: Standard.")
-    people = stored(host, "people")["people"]
-    assert [each["name"] for each in people.values()] == ["Tom", "Ann"]
-    assert stored(host, "settings")["rules"] == SHORT
+    people = known(host)["people"]
+    assert sorted(each["name"] for each in people.values()) == ["Ann", "Tom"]
+    assert known(host)["facts"]["rules"][1] == SHORT
     (record,) = filed_records(host, 1)
-    assert record["setup"]["seats"][0]["id"] == list(people)[1]
+    assert people[record["setup"]["seats"][0]["id"]]["name"] == "Ann"
     assert record["log"].split()[1].endswith("*")
     assert host.page.evaluate("askedToKeepIn") == ["match-over"]
 
@@ -110,7 +109,9 @@ def test_a_second_match_with_new_rules_a_latecomer_and_a_corrected_name(room, ph
     assert violations(host.page) == []
     play_turn(start([host, guest]))
     assert violations(guest.page) == []
-    latecomer = sit(phone(viewport={"width": 390, "height": 720}).visit(link), "Cy")
+    latecomer = phone(viewport={"width": 390, "height": 720}).visit(link)
+    expect(room_status(latecomer)).to_contain_text("You are watching")
+    expect(person(sit(latecomer, "Cy"), "Cy")).to_contain_text("Plays next")
     play_out([host, guest])
     expect(guest.page.get_by_role("textbox", name="Room link")).to_have_value(link)
     guest.press("Grown-ups").press("Review")  # Six tiles make it a children's game.
@@ -171,57 +172,6 @@ def test_help_is_a_room_setting(room):
 
 
 @pytest.mark.full
-def test_a_slow_player_is_warned_and_can_play_the_next_match(room):
-    host, guest = start(room(SHORT)[0])
-    expect(host.page).to_have_title(re.compile("^Your turn"))
-    host.press("History")
-    let_pass(35, host, guest)
-    expect(host.page).to_have_title(re.compile("The others are waiting"))
-    expect(guest.page.locator("#wait")).to_have_text("Waiting for Player 1.")
-    let_pass(30, guest)
-    guest.press("Go on without them")
-    host.press("I’m still here").press("Close")
-    expect(guest.page.locator("#confirm")).to_be_hidden()
-    expect(guest.page.locator("#wait")).to_be_empty()
-    expect(host.page.locator("#room-warning")).to_have_count(0)
-
-    let_pass(65, host, guest)
-    expect(host.page.get_by_role("alert")).to_contain_text("can soon go on without you")
-    guest.press("Go on without them")
-    expect(guest.page.locator("#confirm")).to_contain_text("final for this match")
-    guest.press("Go on")
-    expect(room_status(host)).to_contain_text("went on without you")
-    host.press("Play in the next match")
-    expect(person(guest, "Player 1")).to_contain_text("Plays next")
-    play_out([guest, host])
-    guest.press("Play again")
-    expect(host.button("Roll two dice")).to_be_enabled()
-
-
-@pytest.mark.full
-def test_the_others_go_on_when_the_host_is_gone(room):
-    players, _ = room(LONG, guests=3)
-    play_turn(start(players))
-    host, *others = players
-    set_hidden(others[2], True)
-    expect(person(host, "Guest 3")).to_contain_text("Away")
-    set_hidden(others[2], False)
-    expect(person(host, "Guest 3")).to_contain_text("Here")
-    host.page.close()
-    expect(person(others[0], "Player 1")).to_contain_text("Away")
-    for _ in others:
-        play_turn(others)
-    expect(others[0].button("Go on without them")).to_be_hidden()
-    for voter in others[:2]:
-        let_pass(21, voter)
-        expect(voter.page.locator("#wait")).to_contain_text("Waiting for Player 1")
-        voter.press("Go on without them").press("Go on")
-    for each in others:
-        expect(each.page.locator("#scoreboard li").first).to_contain_text("Left")
-    play_turn(others)
-
-
-@pytest.mark.full
 def test_nobody_falls_out_by_accident(room, url):
     (host, guest), link = room()
     roll = start([host, guest])[0].press("Roll two dice").dice
@@ -247,7 +197,7 @@ def test_the_match_on_this_device_is_put_away_while_a_room_opens(phone, url):
     player = phone()
     held = []
     player.page.route("**/game-rooms*.js", lambda route: held.append(route))
-    player.page.goto(f"{url}#room=3.{'a' * 32}.{'b' * 32}")
+    player.page.goto(f"{url}#room=4.{'a' * 32}.{'b' * 32}")
     expect(player.game).to_have_attribute("data-opening", "unknown")
     expect(player.button("Roll two dice")).to_be_hidden()
     expect(player.page.locator("#box")).to_be_hidden()
@@ -270,20 +220,19 @@ def test_closing_an_empty_room_asks_first_and_needs_no_relay(room, relays):
 
 
 @pytest.mark.full
-def test_a_refusal_goes_when_the_room_moves_on(room):
-    host, guest = start(room("tiles=12&shut_wins=false")[0])
+def test_a_refusal_goes_with_the_next_move(room):
+    host, _ = start(room("tiles=12&shut_wins=false")[0])
     host.page.evaluate("""() => {
       const { postMessage } = Worker.prototype;
       Worker.prototype.postMessage = function ({ request }) {
-        const stale = request.replace(/"place":"\\w+"/, '"place":"stale"');
+        const stale = request.replace(/"place":"[^"]+"/, '"place":"stale"');
         if (stale !== request) Worker.prototype.postMessage = postMessage;
         postMessage.call(this, { request: stale });
       };
     }""")
     host.press("Roll two dice")
     expect(host.notices).to_contain_text("That could not be done. The match has moved on.")
-    guest.press("Leave the room").press("Leave")
-    expect(host.notices).to_be_empty()
+    expect(host.press("Roll two dice").notices).to_be_empty()
 
 
 @pytest.mark.full

@@ -124,7 +124,7 @@ def test_every_example_on_the_strategy_page_can_be_asked(dist):
     assert len(links) > 10
     for query in map(html.unescape, links):
         course = practice.read(query, "tiles=12&style=thai")
-        asked = practice.ask(course["chosen"], "", "", [], 0, course["linked"])
+        asked = practice.ask(course["chosen"], "", {}, [], 0, course["linked"])
         assert (course["warning"], asked["warning"]) == ("", ""), query
         assert asked["question"]["spot"] == course["linked"]
         assert course["basis"].startswith("Standard rules")

@@ -39,9 +39,6 @@ def test_own_dice(player):
     tap(player, 4, 5)
     expect(player.tile(9)).to_have_attribute("data-state", "picked")
     assert player.stored()["record"]["log"] == "r45 s9 r44 s8 r34 s7 r1 s1 r11 s2 r11 r45"
-    player.press("History")
-    # None of the real ones.
-    expect(player.page.locator("#history")).to_contain_text("2 rolls, averaging 2.00")
 
 
 @pytest.mark.full

@@ -58,7 +58,7 @@ def test_a_version_1_save_opens_whole(player):
     expect(player.page.locator("#odds")).to_be_visible()
     expect(player.notices).to_be_empty()
     player.press("New game").press("With friends here")
-    expect(player.page.locator("#chosen-game")).to_contain_text("5 rounds")
+    expect(player.page.locator("#chosen-game")).to_contain_text("Five-round match")
 
 
 @pytest.mark.full

@@ -80,7 +80,8 @@ export class RoomCard {
     this.#card.append(
       make("div", { class: "room-news" }, ...news),
       this.#invitation.element,
-      make("div", {}, this.#people, form, this.#settings),
+      this.#people,
+      make("div", { class: "room-own" }, form, this.#settings),
       make("div", { class: "room-foot" }, this.#relays, button(tr("Leave the room"), leave)),
     );
     form.addEventListener("submit", (event) => {
@@ -91,7 +92,12 @@ export class RoomCard {
     this.#help.addEventListener("change", () => {
       this.#table?.intend({ do: "help", allowed: this.#help.checked });
     });
-    byId("take-seat").onclick = () => this.#askForSeat();
+    byId("room-offer").onclick = () => {
+      if (this.#table?.room?.wait?.offer) this.#goOn.click();
+      else form.requestSubmit(this.#sit);
+    };
+    // A friend's arrival must not take the field away from somebody who is typing in it.
+    this.#who.oninput = () => (this.#whoIsUnfolded = Boolean(this.#table?.room?.seated));
     this.#showSeat(lastOnlineSeat());
     this.draw();
   }
@@ -124,7 +130,8 @@ export class RoomCard {
     this.#resume.hidden = !room?.can.includes("resume");
     setText(this.#waitText, room?.wait?.text ?? "");
     setText(this.#goOn, room?.wait?.offer ?? "");
-    this.#goOn.hidden = !room?.wait?.offer;
+    // During a match, the box's main button makes the offer.
+    this.#goOn.hidden = !room?.wait?.offer || Boolean(room.match);
     // A list of one would only repeat the name in the field.
     this.#drawPeople(room && (room.others_seated || room.match) ? room.people : []);
     this.#drawSeat(room);
@@ -266,6 +273,7 @@ export class RoomCard {
   #showSeat(seat) {
     this.#seats = [seat];
     const changed = () => {
+      this.#whoIsUnfolded = false;
       const room = this.#table?.room;
       if (room?.seated && room.can.includes("identify")) this.#introduce("identify");
     };

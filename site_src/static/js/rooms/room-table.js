@@ -72,8 +72,11 @@ export class RoomTable {
   get canRematch() {
     return Boolean(this.room?.can.includes("ready"));
   }
-  get offersSeat() {
-    return Boolean(this.room?.can.includes("sit") && !this.room.playing);
+  get offer() {
+    if (!this.room || this.view?.actor === "person") return "";
+    const { can, playing, wait } = this.room;
+    if (can.includes("sit") && !playing) return tr("Take a seat");
+    return wait?.offer ?? "";
   }
   /** False in a tab that only watches, because another plays. */
   get hasSeat() {
@@ -171,14 +174,9 @@ export class RoomTable {
     }).then(showRefusal);
   }
 
-  /**
-   * @param {RoomIntent} intent
-   * @returns {Promise<boolean>} Whether it was done.
-   */
+  /** @param {RoomIntent} intent */
   async intend(intent) {
-    const refusal = await this.#enqueue(() => this.#step(intent));
-    showRefusal(refusal);
-    return !refusal;
+    showRefusal(await this.#enqueue(() => this.#step(intent)));
   }
 
   /**

@@ -13,7 +13,7 @@ const BUTTON_KEYS = {
   r: ["roll-two"],
   o: ["roll-one", "one-die-only"],
   b: ["best"],
-  n: ["next-turn", "pass-dice", "play-again"],
+  n: ["next-turn", "pass-dice", "play-again", "room-offer"],
 };
 
 /** @type {Record<string, (view: View) => string>} What each key says again. */
@@ -142,14 +142,15 @@ export function drawControls(view, taps, computer) {
   show("pause", pausable);
   show("open-review", over && !pad);
   show("take-back", own || pad, pad || view.can_take_back || taps.entered.length > 0);
-  const { offersSeat = false } = taps.table;
-  show("take-seat", offersSeat);
-  show("roll-two", !offersSeat && ((rolling && !onlyOneDie) || waitsForOthers), counts.includes(2));
+  const { offer = "" } = taps.table;
+  show("room-offer", Boolean(offer));
+  setText(byId("room-offer"), offer);
+  show("roll-two", !offer && ((rolling && !onlyOneDie) || waitsForOthers), counts.includes(2));
   show("roll-one", rolling && counts.includes(1));
   show("pass-dice", passing, Boolean(taps.move));
   show("pad-next", pad && playing);
   show("next-turn", view.phase === "turn-over" && !waitsForOthers);
-  show("play-again", over && view.entry !== "day" && !offersSeat, taps.table.canRematch);
+  show("play-again", over && view.entry !== "day" && !offer, taps.table.canRematch);
   show("own-dice", own && playing && !passing, taps.diceToEnter.length > 0);
   const oneWillDo = taps.entered.length === 1 && taps.diceToEnter.includes(1);
   show("one-die-only", own && playing && !passing, oneWillDo);

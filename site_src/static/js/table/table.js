@@ -20,7 +20,7 @@
  * @property {string} [matchId]
  * @property {PageAction} [awaitedStart]
  * @property {string} [news] What the last action did, where the view does not show it.
- * @property {boolean} [offersSeat] To somebody who is watching a room.
+ * @property {string} [offer] A room's main button, for somebody who has nothing to play.
  * @property {boolean} [paused]
  * @property {(paused: boolean) => void} [pause] For a table that can seat the computer.
  */
