@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from shutbox import Format, Rules
-from shutbox.formats.record import Action
+from shutbox.formats.record import Action, Record
 from shutbox.formats.setup import Setup
 from shutbox.web.rooms import replay
 from shutbox.web.rooms.member import Member
@@ -32,15 +32,16 @@ FORMATS = {
     ),
 }
 SMALL = Rules(tiles=4)
-"""So few scores are possible that ties are common."""
+TINY = Rules(tiles=3, one_die="never")
+"""Most first rolls are dead, so ties are common."""
 MOST_BROWSERS = 7
 DAY = 24 * 60 * 60
 
 
 class Evening:
-    def __init__(self, format, players, seed):
+    def __init__(self, format, players, seed, rules=SMALL):
         self.random = Random(f"{format} {players} {seed}")
-        self.room, *_ = started(players, rules=SMALL, format=format)
+        self.room, *_ = started(players, rules=rules, format=format)
         self.room.watch = self.check_winners
         self.winners, self.told = {}, set()
         """The winner of each match, and who has been shown it."""
@@ -219,6 +220,16 @@ def test_any_evening(name, seed):
     evening = Evening(FORMATS[name], players, seed)
     evening.run(60 if is_full_run() else 30)
     assert evening.winners
+
+
+@pytest.mark.parametrize("name", ["one round", "tournament", "passing"])
+def test_evenings_with_ties(name):
+    records = []
+    for seed in range(15 if is_full_run() else 3):
+        evening = Evening(FORMATS[name], 2 + seed % 5, seed, TINY)
+        evening.run(30)
+        records += evening.room.browsers[0].history.values()
+    assert any(Record.from_json(each).played().match.standings.first_tie_break for each in records)
 
 
 @pytest.fixture
