@@ -222,10 +222,12 @@ def test_any_evening(name, seed):
     assert evening.winners
 
 
-@pytest.mark.parametrize("name", ["one round", "tournament", "passing"])
+@pytest.mark.parametrize(
+    "name", ["one round", "passing", *(["rounds", "tournament"] if is_full_run() else [])]
+)
 def test_evenings_with_ties(name):
     records = []
-    for seed in range(15 if is_full_run() else 3):
+    for seed in range(15 if is_full_run() else 5):
         evening = Evening(FORMATS[name], 2 + seed % 5, seed, TINY)
         evening.run(30)
         records += evening.room.browsers[0].history.values()
