@@ -99,6 +99,7 @@ def lose_a_guest(host):
 
 def play_past_the_guest(host):
     agree(own_turn(host.press("Play on").room[2]), [host])
+    play_out([host, host.room[2]])
 
 
 def bring_the_guest_back(host):
@@ -129,8 +130,8 @@ def answer_ten(player):
 
 THREE = ["Ann", "Christopher A", "Christopher B"]
 CROWD = [*THREE, "Bo", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit"]
-# A room's dice cannot be loaded, so neither a shut box nor a likely tie may change its course.
-NO_EARLY_END = {"script": with_house_rules("tiles=12&scoring=digital&shut_wins=false")}
+# A room's dice cannot be loaded, so a shut box must not cut its match short.
+NO_EARLY_END = {"script": with_house_rules("shut_wins=false")}
 ROOM_BUTTON = ".room .primary"
 WITH_PYTHON = {"pyodide": True, "service_workers": "allow", "reduced_motion": "reduce"}
 FOUR_SIDED = "?tiles=10&passing=roll"

@@ -88,7 +88,7 @@ def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(pho
     host.press("Change the rules").press("Standard").press("Play with these rules")
     expect(guest.page.locator("#room-rules")).to_have_text("Next rules: Standard.")
     people = known(host)["people"]
-    assert sorted(each["name"] for each in people.values()) == ["Ann", "Tom"]
+    assert sorted(each["name"] for each in people.values()) == ["", "Ann", "Tom"]  # With "You".
     assert known(host)["facts"]["rules"][1] == SHORT
     (record,) = filed_records(host, 1)
     assert people[record["setup"]["seats"][0]["id"]]["name"] == "Ann"
@@ -130,9 +130,10 @@ def test_a_second_match_with_new_rules_a_latecomer_and_a_corrected_name(room, ph
     expect(latecomer.page.locator("#rack")).to_be_in_viewport(ratio=1)
     assert len(latecomer.tiles("open")) == 9
     host.expect_phase("roll")
-    host.press("Roll two dice").press("Leave the room").press("Leave")
+    is_won_at_once = host.finish_turn().phase == "match-over"
+    host.press("Leave the room").press("Leave")
     unfinished = matches_in_history(host, 2).filter(has_text=re.compile("not finished", re.I))
-    expect(unfinished).to_have_count(1)
+    expect(unfinished).to_have_count(0 if is_won_at_once else 1)
 
 
 @pytest.mark.full

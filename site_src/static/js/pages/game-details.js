@@ -16,7 +16,7 @@ import { keepAwake } from "../table/awake.js";
 import { prepareForChildren } from "../table/children.js";
 import { watchForEnding } from "../table/ending.js";
 import { diceAreFlying } from "../table/flight.js";
-import { inviteOnce } from "../table/invitations.js";
+import { askToKeepHistory, inviteOnce } from "../table/invitations.js";
 import { drawOdds } from "../table/odds.js";
 import { drawResult } from "../table/result.js";
 import { followCorrections, ScorePad } from "../table/score-pad.js";
@@ -67,6 +67,7 @@ export function start() {
       const { view } = taps.table;
       if (!view || diceAreFlying()) return;
       const justEnded = watchForEnding(view, taps.table);
+      if (justEnded && view.result) askToKeepHistory();
       if (justEnded && view.result && !view.for_children)
         inviteOnce(host, Boolean(view.result.personal));
       keepAwake(view.under_way);

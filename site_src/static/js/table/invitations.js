@@ -21,16 +21,20 @@ addEventListener("beforeinstallprompt", (event) => {
   installOffer = event;
 });
 
+const gamesPlayed = () => Math.max(summary().matches + 1, soloScores().recent.length);
+
+export function askToKeepHistory() {
+  const isDue = gamesPlayed() >= GAMES_BEFORE_ASKING_TO_PERSIST[timesTold("persist")];
+  if (isDue && noteTold("persist")) navigator.storage?.persist?.().catch(() => {});
+}
+
 /**
  * @param {Host} host
  * @param {boolean} alone
  */
 export function inviteOnce(host, alone) {
-  const { matches, shared_matches, days } = summary();
-  const games = Math.max(matches + 1, soloScores().recent.length);
-  if (games >= GAMES_BEFORE_ASKING_TO_PERSIST[timesTold("persist")] && noteTold("persist")) {
-    navigator.storage?.persist?.().catch(() => {});
-  }
+  const { shared_matches, days } = summary();
+  const games = gamesPlayed();
   const isDue = (/** @type {"day" | "install"} */ topic) =>
     games >= GAMES_BEFORE[topic] && timesTold(topic) === 0;
   const knowsTheDaysBox = Object.keys(days.marks).length > 0 || keys("day:").length > 0;
