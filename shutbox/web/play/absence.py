@@ -25,7 +25,7 @@ def absent_needs(played: Played, seat: int, name: str, total: int) -> str:
     # Anywhere else, their turns could end the match sooner, or change what the others scored.
     has_set_end = recipe.counts == "total" and not match.standings.first_tie_break
     if won_by_shutting(match) and (has_set_end or recipe.must_shut):
-        return tr("{name} needs to shut the box first.", name=name)
+        return tr("{name} needs to shut the box sooner than the leader did.", name=name)
     turns_left = recipe.rounds - sum(turn.seat == seat for turn in played.turns)
     if not has_set_end or recipe.points_can_change:
         return tr("{name} has {total} so far, with more to play.", name=name, total=total)

@@ -29,7 +29,7 @@ import { byId, make } from "../ui/dom.js";
 import { isInstalledApart } from "../ui/installing.js";
 import { tr } from "../ui/language.js";
 import { attempt, clearNotice, notify } from "../ui/notices.js";
-import { host, taps, update } from "./game.js";
+import { host, taps, update, withRooms } from "./game.js";
 
 export { askWhoIsPlaying, openChooser } from "../setup/chooser.js";
 export { whenSummarised } from "../store/record.js";
@@ -45,7 +45,7 @@ export function start() {
   if (isInstalledApart()) whenSummarised().then(offerToPaste);
   offerWayBack();
   const olderRoom = lastOlderRoom();
-  if (olderRoom) attempt(async () => (await import("./game-rooms.js")).fileLastRoom(olderRoom));
+  if (olderRoom) attempt(async () => (await withRooms()).fileLastRoom(olderRoom));
   showTodayStatus();
   followClock(followDay);
   keepOfflineLater();

@@ -91,6 +91,7 @@ async function loadDetails() {
 }
 
 const withDetails = loadDetails();
+export const withRooms = () => withDetails.then(() => import("./game-rooms.js"));
 const withPanels = () => withDetails.then(() => import("./game-panels.js"));
 
 /**
@@ -110,9 +111,7 @@ async function enterRoom(way) {
     game.dataset.lobby = "";
   }
   seat(waitingTable);
-  const loading = withDetails
-    .then(({ whenSummarised }) => whenSummarised())
-    .then(() => import("./game-rooms.js"));
+  const loading = withDetails.then(({ whenSummarised }) => whenSummarised()).then(withRooms);
   loading.catch(putBack);
   const rooms = await loading;
   // Back may have been pressed during the download.
