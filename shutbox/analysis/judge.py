@@ -65,7 +65,7 @@ def played_turns(record: Record) -> Iterator[PlayedTurn]:
             if not match.steps:
                 under_way[match.seat] = match, []
             opening, decisions = under_way[match.seat]
-            decisions.append(_decision(match, action))
+            decisions.append(decision_at(match, action))
             turn = following.standings.last
             if turn and following.standings.turn_count > match.standings.turn_count:
                 yield PlayedTurn(opening, turn, decisions)
@@ -87,7 +87,7 @@ def in_points(rules: Rules, decision: Decision) -> Choice:
     return Choice(position, roll, "score", solve(rules).plan.values(position, roll), chosen, helped)
 
 
-def _decision(match: Match, action: Action) -> Decision:
+def decision_at(match: Match, action: Action) -> Decision:
     if action.kind == "shut":
         return Decision(match.position, match.unplayed_roll, mask_of(action.numbers), action.helped)
     return Decision(match.position, (), len(action.numbers), action.helped)

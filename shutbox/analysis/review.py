@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from shutbox.analysis.judge import Choice, Decision, PlayedTurn, judged, played_turns
+from shutbox.analysis.solver import solve
 from shutbox.analysis.winning import goal_in_force, is_deciding, plan_for
 from shutbox.formats.record import Record
 from shutbox.game.match import Match
+from shutbox.game.rules import Rules
 from shutbox.game.standings import Turn
 from shutbox.game.tiles import Mask
 from shutbox.variants.kit import Roll
@@ -53,13 +56,44 @@ class TurnReview(NamedTuple):
         return [event.choice for event in self.events if event.choice]
 
 
-def review(record: Record, from_round: int = 1) -> list[TurnReview]:
-    """Every finished turn that was played roll by roll."""
+def review(record: Record, from_round: int = 1, seat: int | None = None) -> list[TurnReview]:
+    """Every finished turn that was played roll by roll, or only those of one seat."""
     return [
         _reviewed(played, record.setup.goal)
         for played in played_turns(record)
-        if played.turn.round >= from_round
+        if played.turn.round >= from_round and seat in (None, played.turn.seat)
     ]
+
+
+def costliest_first(match: Match, turns: list[TurnReview]) -> list[tuple[TurnReview, Choice]]:
+    def size(choice: Choice) -> Fraction:
+        """Points are set against an untouched box's score, to compare them with chances."""
+        return choice.cost / match.board.full_score if choice.goal == "score" else choice.cost
+
+    mistakes = [(turn, choice) for turn in turns for choice in turn.choices if choice.cost]
+    return sorted(mistakes, key=lambda mistake: size(mistake[1]), reverse=True)
+
+
+def luck_grade(rules: Rules, turns: list[TurnReview]) -> int:
+    """From -2 to 2, for turns that share a goal.
+
+    Luck is 0 within half its standard deviation, and extreme beyond one and a half.
+    """
+    # What the choices did is taken out of the result, so the rest is the dice.
+    luck = sum(turn.result - turn.par - turn.mistakes for turn in turns)
+    if turns[0].goal == "score":
+        luck, variance = -luck, len(turns) * _variance_of_score(rules)
+    else:
+        variance = sum((turn.par * (1 - turn.par) for turn in turns), Fraction())
+    # Squares are compared, because a square root would not be exact.
+    size = sum(luck**2 > Fraction(halves, 2) ** 2 * variance for halves in (1, 3))
+    return size if luck > 0 else -size
+
+
+@lru_cache(maxsize=4)
+def _variance_of_score(rules: Rules) -> Fraction:
+    average, scores = solve(rules).odds().mean_score, solve(rules).distribution()
+    return sum((chance * (n - average) ** 2 for n, chance in scores.items()), Fraction())
 
 
 def _reviewed(played: PlayedTurn, setting: str) -> TurnReview:

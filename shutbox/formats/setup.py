@@ -37,6 +37,8 @@ class Setup(NamedTuple):
     sums: bool = True
     greying: bool = True
     hints: bool = True
+    children: bool = False
+    """Whether it is played on the children's screen. No link or house rule carries this."""
 
     def start(self) -> Match:
         return Match.start(self.rules, self.format, [seat.name for seat in self.seats])
@@ -66,7 +68,8 @@ class Setup(NamedTuple):
             "goal": self.goal,
             "dice": self.dice,
         }
-        return cast(StoredSetup, stored | _written(self.aids, ()))
+        screen = {"children": True} if self.children else {}
+        return cast(StoredSetup, stored | _written(self.aids, ()) | screen)
 
     @classmethod
     def from_json(cls, data: object) -> "Setup":
@@ -77,9 +80,8 @@ class Setup(NamedTuple):
             | require_fields("the rules", setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
             | require_fields("the format", setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
         )
-        return cls(
-            seats=seats_from_json(setup["seats"], setup["dice"]), dice=setup["dice"]
-        ).with_values(values)
+        seats, children = seats_from_json(setup["seats"], setup["dice"]), "children" in setup
+        return cls(seats=seats, dice=setup["dice"], children=children).with_values(values)
 
 
 def seat_to_json(seat: Seat) -> StoredSeat:

@@ -21,6 +21,7 @@ class StoredSetup(TypedDict):
     sums: NotRequired[bool]
     greying: NotRequired[bool]
     hints: NotRequired[bool]
+    children: NotRequired[bool]
 
 
 class StoredDay(TypedDict):

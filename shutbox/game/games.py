@@ -1,6 +1,7 @@
 """The games that have names, and a name for any other."""
 
 import unicodedata
+from dataclasses import replace
 from typing import NamedTuple
 
 from shutbox.game.rules import Format, Rules, settled
@@ -153,7 +154,12 @@ def rules_name(rules: Rules) -> str:
 def game_name(rules: Rules, format: Format) -> str:
     if key := game_key(rules, format):
         return tr(GAMES[key].name)
-    name = ", ".join([*_phrases(rules), *_phrases(format)]).format(limit=format.limit)
+    phrases = _phrases(format)
+    if format.rounds > 1 and not format.shut_doubles:
+        # Over several rounds, it is playing on after a shut box that goes without saying.
+        phrases = _phrases(replace(format, shut_wins=True))
+        phrases += [tr("a shut box wins at once")] if format.shut_wins else []
+    name = ", ".join([*_phrases(rules), *phrases]).format(limit=format.limit)
     return name[:1].upper() + name[1:]
 
 

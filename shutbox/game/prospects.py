@@ -38,6 +38,12 @@ def is_last_round(match: Match) -> bool:
     return recipe.last_one_wins and rivals_are_out
 
 
+def is_decided(match: Match) -> bool:
+    """Whether the seat on turn wins, or loses, whatever becomes of the rest of its turn."""
+    fates = {_result(match, score)[0] for score in (0, match.board.score(match.position))}
+    return fates in ({"win"}, {"lose"})
+
+
 def bands(match: Match) -> list[Band]:
     """The fates open to the seat on turn, from its best score to its worst."""
     # The fates do not depend on the tiles, so leaving those out lets a whole turn share one answer.

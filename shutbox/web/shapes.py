@@ -31,7 +31,7 @@ class BoxView(TypedDict):
     why: dict[str, str]
     """By tile id: what to say if that tile is tapped and is in no move."""
     misfit: str
-    """For a tile that fits no move with those picked. The page fills {tile}, {sum} and {total}."""
+    """For a tile that spoils the sum of those picked. The page fills {tile}, {sum} and {total}."""
 
 
 class DiceOption(TypedDict):
@@ -114,12 +114,26 @@ class PersonalScore(TypedDict):
     score: int
 
 
+class Skill(TypedDict):
+    line: str
+    can_retry: bool
+    """Whether the review has a choice to try again."""
+
+
+class NextBox(TypedDict):
+    text: str
+    query: str
+
+
 class Result(TypedDict):
     heading: str
     """The verdict."""
     mood: Mood
     figure: Figure | None
     lines: list[str]
+    skill: Skill | None
+    next_box: NextBox | None
+    """To suggest, if this is the player's first shut box."""
     beside: list[Figure]
     table: list[Placing]
     marks: NotRequired[list[Figure]]
@@ -135,6 +149,8 @@ class ComputerPlan(TypedDict):
     tiles: list[int]
     dice: int
     asks: str
+    hurries: bool
+    """Whether the match is decided, so that this turn needs no watching."""
 
 
 class TurnPart(BoxView):
@@ -164,6 +180,8 @@ class MatchPart(TypedDict):
     """Whether "Play again" starts the same game, with everybody in the same seat."""
     first_turn: bool
     """Whether this is the match's first turn, and it is still in play."""
+    may_be_faultless: bool
+    """False once a baked first turn could not end "Perfectly played", after a slip or with help."""
     awaits_engine: bool
     """Set only in a baked view: the turn has ended, and the match has yet to take in its score."""
     actor: Actor

@@ -15,6 +15,9 @@ from shutbox.variants.kit import Tile
 Mood = Literal["shut", "won", "level", "lost"]
 """How a verdict should feel."""
 
+COMPUTER_PICTURE = 23
+"""The robot, in ui/people.js."""
+
 _MEASURES = {
     "score": tr_later("Average score"),
     "shut": tr_later("Chance to shut"),
@@ -59,7 +62,8 @@ def cast_of(
         is_you, is_the_computer = seat.is_guest and lone_person, seat.is_computer and lone_computer
         needs_number = seat.number or not (is_you or is_the_computer)
         label = name_label(seat.name) or unnamed_label(seat.kind, number if needs_number else None)
-        cast.append(Who(label, colour, is_you, picture=picture, the_computer=is_the_computer))
+        face = COMPUTER_PICTURE if seat.is_computer else picture
+        cast.append(Who(label, colour, is_you, picture=face, the_computer=is_the_computer))
     labels = distinct([who.label for who in cast], [seat.number for seat in seats])
     return [who._replace(label=label) for who, label in zip(cast, labels, strict=True)]
 

@@ -26,9 +26,9 @@ from shutbox.web.play.calls import GameSummary, summarise
 from shutbox.web.play.narration import day_name
 from shutbox.web.play.target import DAYS_CHALLENGE
 from shutbox.web.play.view import game_view
-from shutbox.web.setup.starting import StartChoice, has_rounds, with_rounds
+from shutbox.web.setup.starting import StartChoice, has_rounds, is_childrens_game, with_rounds
 from shutbox.web.shapes import TileView, View
-from shutbox.web.words import unnamed_label
+from shutbox.web.words import COMPUTER_PICTURE, unnamed_label
 
 LARGEST_TURN = 65_000
 """Gzipped. It comes down the line ahead of Python."""
@@ -70,6 +70,7 @@ class Baked(Tables):
     longest_name: int
     unnamed: dict[str, tuple[str, str]]
     """By kind of seat: its label when it is the only one, and among several, with its {number}."""
+    computer_picture: int
     day: BakedDay | None
     calendar: Calendar
     defaults: str
@@ -110,6 +111,7 @@ def baked_in_page(setup: Setup) -> Baked:
             kind: (unnamed_label(kind, None), unnamed_label(kind, "{number}"))
             for kind in SEAT_KINDS
         },
+        computer_picture=COMPUTER_PICTURE,
         day=_baked_day(day) if day else None,
         calendar={
             "earliest_offset": EARLIEST_OFFSET,
@@ -143,7 +145,8 @@ def site_games(setup: Setup) -> Iterator[Record]:
         for each, shut_wins in product(list(lengths)[1:], (True, False)):
             lengths[each._replace(format=replace(each.format, shut_wins=shut_wins))] = None
     for length, seats, dice in product(lengths, _seatings(), ("site", "pad")):
-        yield _unplayed(length._replace(seats=seats, dice=dice))
+        for children in dict.fromkeys([False, is_childrens_game(setup)]):
+            yield _unplayed(length._replace(seats=seats, dice=dice, children=children))
     if day := _days_box(setup):
         yield day
 
@@ -209,7 +212,7 @@ def _baked_day(record: Record) -> BakedDay:
 
 def _first_box() -> Setup:
     game = GAMES["first-box"]
-    return Setup(game.rules, game.format)
+    return Setup(game.rules, game.format, children=True)
 
 
 def _class_games() -> Iterator[Record]:

@@ -22,10 +22,11 @@ from shutbox.language.messages import all_of, tr
 from shutbox.variants.kit import Roll
 from shutbox.web.play import narration
 from shutbox.web.play.ranking import Ranking
+from shutbox.web.play.skill import own_turns, perfectly_played
 from shutbox.web.play.target import challenge
 from shutbox.web.play.turn_part import TurnViewer
 from shutbox.web.play.view import SHOW_THE_SCORE, game_view, leaves_score_to_players
-from shutbox.web.shapes import MatchPart, Outlook, Pick, TileView, View
+from shutbox.web.shapes import MatchPart, Outlook, Pick, TileView
 from shutbox.web.words import Who, cast_of
 
 Changes = dict[str, Any]
@@ -265,17 +266,23 @@ def _rolls_at(board: Board, position: Mask) -> list[Roll]:
 def _stage_of_whole_match(played: Played, start: Changes) -> Stage:
     """One turn alone is the whole match, so its challenge and its result are baked too."""
     if played.match.over:
-        return {"playing": {}, "ended": _match_changes(game_view(played, 0), start)}
+        return {"playing": {}, "ended": _match_changes(played, start)}
     board, position = played.match.board, played.match.position
     playing = {"need": challenge(played, odds_ready=True), "under_way": True}
     dead_rolls = [roll for roll in _rolls_at(board, position) if not board.moves(position, roll)]
     if not dead_rolls:
         return {"playing": playing, "ended": {}}
-    ended = game_view(played.then(Action("roll", dead_rolls[0])), 0)
+    ended = played.then(Action("roll", dead_rolls[0]))
     return {"playing": playing, "ended": _match_changes(ended, start)}
 
 
-def _match_changes(view: View, start: Changes) -> Changes:
+def _match_changes(played: Played, start: Changes) -> Changes:
+    """As if it had been played with no mistake. The page knows whether it was."""
+    view, turns = game_view(played, 0), own_turns(played)
+    view["may_be_faultless"] = start["may_be_faultless"]
+    if view["result"] and turns:
+        faultless = [turn._replace(events=[]) for turn in turns]
+        view["result"]["skill"] = perfectly_played(played.match.rules, faultless)
     values: Mapping[str, Any] = view
     changed = {key: values[key] for key in MatchPart.__annotations__ if values[key] != start[key]}
     return changed | {"phase": view["phase"], "under_way": view["under_way"]}

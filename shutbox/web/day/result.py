@@ -8,7 +8,7 @@ from shutbox.analysis.rounding import percent
 from shutbox.formats.record import Played
 from shutbox.game.daily import Day
 from shutbox.language.messages import tr
-from shutbox.web.day.hindsight import hindsight_line, perfect_total
+from shutbox.web.day.hindsight import perfect_total
 from shutbox.web.shapes import Figure, Result
 
 _SMALL_LOSS = 2
@@ -18,7 +18,6 @@ _SMALL_LOSS = 2
 def day_result(played: Played, day: Day) -> Result:
     turns = review(played.record)
     total, perfect = played.match.totals[0], perfect_total(day)
-    with_hindsight = sum(hindsight_line(day, each.turn.round).score for each in turns)
     choices = [choice for each in turns for choice in each.choices]
     best = sum(not choice.cost for choice in choices)
     accuracy = percent(Fraction(best, len(choices)) if choices else 1, 0)
@@ -45,9 +44,10 @@ def day_result(played: Played, day: Day) -> Result:
         "mood": mood,
         "figure": {"label": tr("Total"), "value": str(total)},
         "lines": lines,
+        "skill": None,
+        "next_box": None,
         "beside": [
             {"label": tr("Perfect play on these dice"), "value": str(perfect)},
-            {"label": tr("Best with hindsight"), "value": str(with_hindsight)},
         ],
         "table": [],
         "marks": marks,

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import Any, TypedDict
 
@@ -153,13 +154,18 @@ def solve_for_score(rules: Rules) -> float:
 
 def _count_choices(counting: Counting, record: Record, day: int) -> None:
     rules, people = record.setup.rules, people_of(record)
+    runs: Counter[int] = Counter()
     for seat, mistakes in judged_turns(record):
+        runs[seat] = 0 if mistakes else runs[seat] + 1
+        counting.add(("run", people[seat]), "broken", bool(mistakes))
         row = ("choices", rules_id(rules), people[seat], day)
         counting.add(row, "turns")
         for choice in mistakes:
             habit = habit_of(board_of(rules), choice)
             counting.add(row, f"times|{habit}")
             counting.add(row, f"cost|{habit}", int(rounded(choice.cost * PARTS_OF_A_POINT, 0)))
+    for seat, turns in runs.items():
+        counting.add(("run", people[seat]), "turns", turns)
 
 
 def read_record(data: object) -> Record:

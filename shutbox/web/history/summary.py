@@ -4,11 +4,14 @@ from typing import TypedDict
 
 from shutbox.formats.people import StoredPeople, identity_now
 from shutbox.web.day.calendar import DaysView, days_view
+from shutbox.web.history.chase import Chase, chase
 from shutbox.web.history.entry import HistoryEntry
 from shutbox.web.history.facts import Facts, value_of
 from shutbox.web.history.identities import people_in
 from shutbox.web.history.tally import Tally, row_of, rows_of
 from shutbox.web.shapes import PersonalScore
+
+_RECENT = 30
 
 
 class SoloScore(PersonalScore):
@@ -25,6 +28,7 @@ class Summary(TypedDict):
     """The lowest solo total for each game."""
     recent: list[SoloScore]
     """The oldest first."""
+    chase: Chase | None
     matches: int
     shared_matches: int
     last_was_shared: bool
@@ -48,7 +52,7 @@ def summarise(
             score=int(total),
             is_best=_is_best(int(total), solo_totals[game]),
         )
-        for entry in reversed(latest)
+        for entry in reversed(latest[:_RECENT])
         for (game,), row in rows_of(entry["counts"], "totals")
         for total in row
     ]
@@ -67,6 +71,7 @@ def summarise(
         "days": days_view(attempts, today, offset),
         "bests": {game: min(times) for game, times in solo_totals.items()},
         "recent": recent,
+        "chase": chase(totals, latest, people),
         "matches": row_of(totals, "all")["matches"],
         "shared_matches": row_of(totals, "all")["shared"],
         "last_was_shared": bool(tables) and len(tables[0]) > 1,

@@ -11,6 +11,8 @@ A tally is rows of counters. A row's name is its kind and then stable ids, joine
     rolls|ROLLER|DICE         rolls, by total
     totals|GAME               solo matches, by total
     days|PLAYER               finished boxes of the day, by DATE|TOTAL|LATE|OFFSET|STARTED
+    chase|PLAYER              boxes shut, and matches won and lost against each computer alone
+    run|PLAYER                turns with no mistake since the last with one, and whether any had one
     all                       matches, and those shared by several people here
 """
 
@@ -31,7 +33,7 @@ Tally = dict[str, dict[str, int]]
 PARTS_OF_A_POINT = 1_000_000
 """Points given away are fractions, and a counter is a whole number."""
 
-EDITION = 1
+EDITION = 2
 """Raise it when a tally changes. Every device then counts its matches again."""
 
 _ROWS_OF_A_PLAYER = ("results", "scores", "choices", "table", "rivals")
@@ -142,6 +144,7 @@ def _count_results(counting: Counting, played: Played) -> None:
     for turn in played.turns:
         if turn.seat in people:
             counting.add(("scores", rules, people[turn.seat]), turn.score)
+            counting.add(("chase", people[turn.seat]), "shut", not turn.score)
 
 
 def _count_contest(counting: Counting, played: Played) -> None:
@@ -162,6 +165,10 @@ def _count_contest(counting: Counting, played: Played) -> None:
         counting.add(table, "shut", scores.count(0))
     # Two computers of one level are one rival, and people online have no lasting identity.
     players = people | {number: seat.kind for number, seat in enumerate(seats) if seat.is_computer}
+    if len(seats) == len(players) == 2 and len(people) == 1 and match.winner is not None:
+        ((seat, player),) = people.items()
+        result = "won" if seat == match.winner else "lost"
+        counting.add(("chase", player), f"{result}|{players[1 - seat]}")
     if match.winner in players:
         winner = players[match.winner]
         for rival in sorted(set(players.values()) - {winner}):

@@ -35,8 +35,6 @@ def box_view(board: Board, position: Mask, roll: Roll = (), sums: bool = True) -
             else tr("The dice say {working}.", working=demand.working)
         )
         view["misfit"] = sentences(tr("{sum} is {total}."), need, ban_on(board, position, roll))
-    else:
-        view["misfit"] = tr("The {tile} doesn’t go with that.")
     for tile in board.tiles.values():
         view["why"][str(tile.id)] = _why_not(board, position, roll, tile, sums)
     return view
@@ -67,11 +65,11 @@ def _why_not(board: Board, position: Mask, roll: Roll, tile: Tile, sums: bool) -
     if demand.total:
         return _does_not_add_up(demand, tile, sums)
     refusal = tr("The {tile} doesn’t fit this roll.", tile=number)
+    standing = {each.number for each in board.open_tiles(position)}
     if sums:
-        worked = [number_sentence(*working) for working in demand.workings]
+        worked = [number_sentence(*each) for each in demand.workings if each[1] in standing]
         return sentences(refusal, *worked, what_to_shut(board, position, roll))
-    if demand.workings:
-        questions = all_of(working for working, _ in demand.workings)
+    if questions := all_of(working for working, made in demand.workings if made in standing):
         return sentences(refusal, tr("Work out {questions}, and try again!", questions=questions))
     return sentences(refusal, tr("Try again!"))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from shutbox.analysis.judge import decision_at
+from shutbox.analysis.winning import goal_in_force, plan_for
 from shutbox.formats.links import settings_id
 from shutbox.formats.record import Played, Record
 from shutbox.language.messages import tr
@@ -9,7 +11,7 @@ from shutbox.web.play.absence import still_to_finish
 from shutbox.web.play.narration import match_name
 from shutbox.web.play.needs import need
 from shutbox.web.play.scoreboard import round_name, score_rows, side_views, totals_told
-from shutbox.web.play.target import challenge, is_for_children
+from shutbox.web.play.target import challenge
 from shutbox.web.setup.instructions import how_to_play
 from shutbox.web.shapes import Actor, DiceSource, MatchPart
 from shutbox.web.words import Who
@@ -34,6 +36,7 @@ def match_part(
         game=_game(record, cast[0]),
         same_again=not (record.day or match.standings.departed or _has_several_people(record)),
         first_turn=False,
+        may_be_faultless=len(cast) == 1 and odds_ready and _is_faultless_so_far(played),
         awaits_engine=False,
         actor=_ACTORS[setup.seats[match.seat].kind],
         entry=_entry(record),
@@ -42,7 +45,7 @@ def match_part(
         title="",
         colour=cast[seat].colour,
         picture=cast[seat].picture,
-        for_children=is_for_children(setup),
+        for_children=setup.children,
         round=round_name(match, round),
         sequel="",
         next_label=tr("Next turn"),
@@ -65,6 +68,20 @@ def match_part(
     )
 
 
+def _is_faultless_so_far(played: Played) -> bool:
+    """Only a first turn is baked, so no later one is looked at."""
+    record = played.record
+    if played.match.standings.round > 1 or record.setup.dice == "pad" or not record.setup.hints:
+        return False
+    plan = plan_for(played.match, goal_in_force(played.match, record.setup.goal))
+    for match, action in zip(record.replay(), record.log, strict=False):
+        position, roll, chosen, helped = decision_at(match, action)
+        best_first = list(plan.costs(position, roll))
+        if len(best_first) > 1 and (helped or chosen != best_first[0]):
+            return False
+    return True
+
+
 def _has_several_people(record: Record) -> bool:
     return sum(seat.kind == "person" for seat in record.setup.seats) > 1
 
@@ -78,7 +95,8 @@ def _game(record: Record, first: Who) -> str:
     seats = record.setup.seats
     speaker = "you" if first.you else seats[0].kind
     company = "alone" if len(seats) == 1 else "several"
-    return "|".join([settings_id(record.setup), _entry(record), speaker, company])
+    screen = ["children"] if record.setup.children else []
+    return "|".join([settings_id(record.setup), _entry(record), speaker, company, *screen])
 
 
 def _need(played: Played, cast: Sequence[Who], odds_ready: bool) -> str:

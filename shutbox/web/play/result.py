@@ -9,7 +9,9 @@ from shutbox.analysis.solver import solve
 from shutbox.analysis.totals import Distribution, chance_above, total_distribution
 from shutbox.formats.links import query_of
 from shutbox.formats.record import Played
-from shutbox.game.games import game_key, game_name
+from shutbox.formats.setup import Setup
+from shutbox.game.board import board_of
+from shutbox.game.games import GAMES, game_key, game_name
 from shutbox.game.match import Match
 from shutbox.game.rules import Rules
 from shutbox.language.messages import plural, tr
@@ -17,8 +19,9 @@ from shutbox.web.play.absence import absent_needs
 from shutbox.web.play.narration import headline, scoring_note, shut_to_finish, won_by_shutting
 from shutbox.web.play.outcome import outcome_of, told_to_a_friend, totals_apart
 from shutbox.web.play.personal import personal_score
+from shutbox.web.play.skill import skill_shown
 from shutbox.web.play.target import Verdict, may_have_a_child, verdict
-from shutbox.web.shapes import Figure, Result
+from shutbox.web.shapes import Figure, NextBox, Result
 from shutbox.web.words import Who, move_label, one_in, sentences
 
 _MOST_TOTALS = 1000
@@ -56,6 +59,8 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
         "mood": judged.mood,
         "figure": figure,
         "lines": [line for line in lines if line],
+        "skill": skill_shown(played) if odds_ready else None,
+        "next_box": _next_box(match) if alone and shut_to_finish(match) else None,
         "beside": [],
         "table": outcome["table"],
         "share": sentences(_game_named(match), told, praise),
@@ -77,6 +82,15 @@ def _verdict_on_several(played: Played, cast: Sequence[Who]) -> Verdict:
     if may_have_a_child(setup):
         return Verdict(heading, "level", tr("Good try! Another go?"))
     return Verdict(heading, "lost")
+
+
+def _next_box(match: Match) -> NextBox | None:
+    """The first of these that has more tiles."""
+    for game in (GAMES["standard"], GAMES["full-house"], GAMES["two-rows"]):
+        if len(board_of(game.rules).tiles) > len(match.board.tiles):
+            text = tr("Ready for a harder box? Next up: {game}.", game=tr(game.name))
+            return {"text": text, "query": query_of(Setup(game.rules))}
+    return None
 
 
 def _game_named(match: Match) -> str:

@@ -10,7 +10,7 @@ from shutbox.formats.setup import Setup, seat_from_json
 from shutbox.formats.untrusted import require_id
 from shutbox.game.referee import IllegalMove
 from shutbox.game.tiles import tiles_of
-from shutbox.language.messages import Explained, tr
+from shutbox.language.messages import Explained, all_of, tr
 from shutbox.web.play import pad
 from shutbox.web.play.actions import PageAction, logged, with_choice
 from shutbox.web.setup.joining import joined
@@ -128,6 +128,12 @@ class Session:
         if last.kind == "shut" and by_computer:
             log.pop()  # The computer would only make its move again, so its roll goes too.
         before = states[len(log)]
+        undone = record.log[len(log)]
+        self.news = (
+            tr("The roll of {dice} is taken back.", dice=all_of(undone.numbers))
+            if undone.kind == "roll"
+            else tr("The last move is taken back.")
+        )
         follows_a_move = bool(before.steps) and log[-1].kind == "shut" and not before.unplayed_roll
         if follows_a_move and states[len(log) - 1].seat == before.seat:
             self.picked = tiles_of(before.steps[-1].move)

@@ -6,15 +6,13 @@ from shutbox.analysis.rounding import rounded
 from shutbox.analysis.solver import solve
 from shutbox.formats.record import Played, Record
 from shutbox.formats.setup import Setup
-from shutbox.game.games import GAMES
-from shutbox.language.messages import number, plural, tr, tr_later
+from shutbox.language.messages import number, tr, tr_later
 from shutbox.web.play.narration import headline, shut_to_finish
 from shutbox.web.words import Mood, Who
 
 DAYS_CHALLENGE = tr_later("Can you match perfect play on these dice?")
 
 _NEAR_MISS = 2
-_CHILDRENS_RULES = {game.rules for game in GAMES.values() if game.group == "children"}
 
 
 class Verdict(NamedTuple):
@@ -28,6 +26,7 @@ class _Wording(NamedTuple):
     opening: str
     over_several_rounds: str
     in_the_last_round: str
+    under_way: str
     only_by_shutting: str
     done: str
 
@@ -37,6 +36,7 @@ _BEAT_THE_AVERAGE = _Wording(
     tr_later("Low score wins. Can you beat {target}?"),
     tr_later("To beat {target}, score {allowed} or less in the rounds that are left."),
     tr_later("You need {allowed} or less to beat {target}."),
+    tr_later("Get down to {allowed} to beat {target}."),
     tr_later("Only shutting the box can beat {target} now."),
     tr_later("You have beaten {target} already! How low can you go?"),
 )
@@ -47,18 +47,14 @@ _MATCH_PERFECT_PLAY = _Wording(
         "To match perfect play’s {target}, score {allowed} or less in the rounds that are left."
     ),
     tr_later("You need {allowed} or less to match perfect play’s {target}."),
+    tr_later("Get down to {allowed} to match perfect play’s {target}."),
     tr_later("Only shutting the box can match perfect play’s {target} now."),
     tr_later("You have matched perfect play’s {target} already! How low can you go?"),
 )
 
 
-def is_for_children(setup: Setup) -> bool:
-    does_the_maths = not (setup.sums and setup.greying)
-    return setup.rules in _CHILDRENS_RULES or does_the_maths
-
-
 def may_have_a_child(setup: Setup) -> bool:
-    return is_for_children(setup) or any(seat.kind == "gentle" for seat in setup.seats)
+    return setup.children or any(seat.kind == "gentle" for seat in setup.seats)
 
 
 def target_of(record: Record) -> int:
@@ -87,13 +83,12 @@ def challenge(played: Played, odds_ready: bool) -> str:
     if allowed < 0:
         return ""
     rounds_left = recipe.rounds - match.standings.round + 1
-    # Counting down the points would add up the tiles for a child who is meant to do that.
+    # Saying that it is done would add up the tiles for a child who is meant to do that.
     counts_down = rounds_left == 1 and match.position != board.start and record.setup.sums
-    to_go = board.score(match.position) - allowed
-    if counts_down and to_go > 0:
-        return _points_to_go(to_go, target, record)
-    if counts_down:
+    if counts_down and board.score(match.position) <= allowed:
         sentence = wording.done
+    elif counts_down and allowed:
+        sentence = wording.under_way
     elif match.standings.round == 1:
         sentence = wording.opening
     elif allowed == 0:
@@ -103,22 +98,6 @@ def challenge(played: Played, odds_ready: bool) -> str:
     else:
         sentence = wording.in_the_last_round
     return tr(sentence, target=number(target), allowed=number(allowed))
-
-
-def _points_to_go(points: int, target: int, record: Record) -> str:
-    if record.day:
-        return plural(
-            points,
-            "Just {count} point to go to match perfect play’s {target}.",
-            "{count} points to go to match perfect play’s {target}.",
-            target=number(target),
-        )
-    return plural(
-        points,
-        "Just {count} point to go to beat {target}.",
-        "{count} points to go to beat {target}.",
-        target=number(target),
-    )
 
 
 def verdict(played: Played, who: Who, odds_ready: bool = True) -> Verdict:
@@ -132,7 +111,7 @@ def verdict(played: Played, who: Who, odds_ready: bool = True) -> Verdict:
     if match.winner is None or match.recipe.counts != "total" or not odds_ready:
         return Verdict(plain_result, "level")
     total, target = match.totals[0], target_of(record)
-    return _against_the_average(total, target, who, is_for_children(record.setup))
+    return _against_the_average(total, target, who, record.setup.children)
 
 
 def _against_the_average(total: int, target: int, who: Who, for_a_child: bool) -> Verdict:
@@ -160,10 +139,10 @@ def _against_the_average(total: int, target: int, who: Who, for_a_child: bool) -
         return Verdict(
             tr("Not this time"),
             "lost",
-            tr("That’s just {gap} over {target}. Another go?", gap=gap, target=number(target)),
+            tr("That’s just {gap} over {target}.", gap=gap, target=number(target)),
         )
     return Verdict(
         tr("Not this time"),
         "lost",
-        tr("The score to beat was {target}. Another go?", target=number(target)),
+        tr("The score to beat was {target}.", target=number(target)),
     )

@@ -8,6 +8,7 @@ from shutbox.analysis.winning import goal_in_force, is_deciding, is_settled, pla
 from shutbox.formats.record import Played
 from shutbox.formats.setup import Setup
 from shutbox.game.match import Match
+from shutbox.game.prospects import is_decided
 from shutbox.game.rules import recipe_of
 from shutbox.game.tiles import tiles_of
 from shutbox.language.messages import tr, tr_later
@@ -121,7 +122,12 @@ def _computer_plan(match: Match, setup: Setup, who: Who) -> ComputerPlan:
     else:
         named = tr("Roll two dice for {name} and tap in the result.")
         asks = who.says("", named, tr("Roll two dice for the computer and tap in the result."))
-    return {"tiles": list(tiles_of(move)), "dice": dice, "asks": asks if dice else ""}
+    return {
+        "tiles": list(tiles_of(move)),
+        "dice": dice,
+        "asks": asks if dice else "",
+        "hurries": len(match.names) > 1 and is_decided(match),
+    }
 
 
 def _tip(match: Match, setup: Setup) -> str:
@@ -150,7 +156,8 @@ def _pad_prompt(played: Played, cast: Sequence[Who]) -> str:
         tr("Tap the tiles you left standing, or type your score."),
         tr("Tap the tiles {name} left standing, or type the score."),
     )
-    return sentences(_last_turn_told(played, cast), ask) if played.turns else ask
+    news = _last_turn_told(played, cast) if played.just_ended else narration.who_left(played, cast)
+    return sentences(news, ask)
 
 
 def _roll_prompt(played: Played, who: Who) -> str:

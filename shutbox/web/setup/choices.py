@@ -5,14 +5,10 @@ from typing import TypedDict
 
 from shutbox.analysis.readiness import odds_are_ready, solve_some
 from shutbox.analysis.rounding import fixed, percent
-from shutbox.analysis.rules_of_thumb import GENTLE
 from shutbox.analysis.solver import solve
-from shutbox.analysis.strategy import odds_of, strategy_distribution
 from shutbox.formats.links import fields_of, query_of, setup_from, values_from
-from shutbox.formats.people import StoredPeople, seats_as_known
-from shutbox.formats.seats import Seat, identities, same_players, with_identities
-from shutbox.formats.setup import Setup, seat_to_json, seats_from_json
-from shutbox.formats.shapes import StoredSeat, StoredSetup
+from shutbox.formats.setup import Setup
+from shutbox.formats.shapes import StoredSetup
 from shutbox.game.games import GAMES, game_key, game_name
 from shutbox.game.rules import FORMAT_FIELDS, RULE_FIELDS, recipe_of
 from shutbox.language.messages import plural_amount, tr, tr_later
@@ -20,7 +16,7 @@ from shutbox.variants import AID_SETTINGS, MATCH_SETTINGS, SETTINGS, TURN_SETTIN
 from shutbox.variants.settle import settle
 from shutbox.web.setup.settings import SettingView, setting_view, unforced
 from shutbox.web.setup.starting import playable
-from shutbox.web.words import cast_of, one_in, sentences
+from shutbox.web.words import one_in
 
 _TOO_MANY_TURNS = 25
 _GROUPS = {
@@ -47,9 +43,6 @@ class Menu(TypedDict):
     games: list[GameOffer]
     groups: list[GroupView]
     chosen: dict[str, str]
-    query: str
-    seats: list[StoredSeat]
-    """Each named person with their identity spelt out."""
 
 
 class ChildrensMenu(TypedDict):
@@ -68,31 +61,20 @@ class Preview(TypedDict):
     progress: float
     """Below 1, the odds are still to come: ask again."""
     odds: str
-    gentle: str
     warnings: list[str]
     query: str
-    for_children: bool
     same_game: bool
     """Whether the match could go on under these choices."""
-    guests_named: list[str]
-    """A sentence for each guest's seat that somebody would take over, with its scores."""
 
 
-def menu(setup: StoredSetup, people: StoredPeople | None = None) -> Menu:
-    current = Setup.from_json(setup)
-    seats = seats_as_known(current.seats, people or {})
+def menu(setup: StoredSetup) -> Menu:
     return {
         "games": _offers(),
         "groups": [
             {"name": tr(name), "settings": [setting_view(setting) for setting in settings]}
             for name, settings in _GROUPS.items()
         ],
-        "chosen": unforced(current, tuple(SETTINGS)),
-        "query": query_of(current),
-        "seats": [
-            seat_to_json(seat._replace(id=id) if seat.is_named else seat)
-            for seat, id in zip(seats, identities(seats), strict=True)
-        ],
+        "chosen": unforced(Setup.from_json(setup), tuple(SETTINGS)),
     }
 
 
@@ -118,19 +100,9 @@ def _offers() -> list[GameOffer]:
     ]
 
 
-def preview(
-    fields: dict[str, str],
-    seats: list[StoredSeat],
-    dice: str,
-    current: StoredSetup,
-    people: StoredPeople | None = None,
-) -> Preview:
+def preview(fields: dict[str, str], current: StoredSetup) -> Preview:
     before = Setup.from_json(current)
-    were_seated, seated = seats_as_known(before.seats, people or {}), seats_from_json(seats, dice)
-    players = Setup(seats=with_identities(seated, identities(seated)), dice=dice)
-    setup = playable(setup_from(fields, players))
-    same_rules = (setup.rules, setup.format, dice) == (before.rules, before.format, before.dice)
-    same_game = same_rules and same_players(were_seated, seated)
+    setup = playable(setup_from(fields, before))
     game = game_key(setup.rules, setup.format)
     alone = Setup(setup.rules).start()
     progress = 1 if odds_are_ready(alone) else solve_some(alone)
@@ -142,12 +114,9 @@ def preview(
         game=game,
         progress=progress,
         odds="",
-        gentle="",
         warnings=[],
         query=query_of(setup),
-        for_children=game is not None and GAMES[game].group == "children",
-        same_game=same_game,
-        guests_named=_guests_named(were_seated, seated) if same_game else [],
+        same_game=(setup.rules, setup.format) == (before.rules, before.format),
     )
     if progress == 1:
         shut_chance = solve(setup.rules, "shut").odds().shut_chance
@@ -157,38 +126,8 @@ def preview(
             shut_chance=percent(shut_chance),
             mean_score=fixed(mean_score),
         )
-        view["gentle"] = _gentle_line(setup)
         view["warnings"] = [line for line in _warnings(setup, shut_chance, mean_score) if line]
     return view
-
-
-def _guests_named(before: tuple[Seat, ...], after: tuple[Seat, ...]) -> list[str]:
-    return [
-        guest.says(
-            tr("Your play so far will count as {person}’s."),
-            tr("{name}’s play so far will count as {person}’s."),
-            person=person.label,
-        )
-        for was, now, guest, person in zip(
-            before, after, cast_of(before), cast_of(after), strict=True
-        )
-        if was.is_guest and now.is_named
-    ]
-
-
-def _gentle_line(setup: Setup) -> str:
-    if all(seat.kind != "gentle" for seat in setup.seats):
-        return ""
-    line = tr("The gentle computer shuts its smallest tile first.")
-    if setup.start().board.is_big:
-        return sentences(line, tr("It starts with the front row."))
-    return sentences(
-        line,
-        tr(
-            "It averages {mean}.",
-            mean=fixed(odds_of(strategy_distribution(setup.rules, GENTLE)).mean_score),
-        ),
-    )
 
 
 def _warnings(setup: Setup, shut_chance: Fraction, mean_score: Fraction) -> list[str]:

@@ -8,12 +8,14 @@ from shutbox.formats.links import read_query, setup_from, unknown_fields
 from shutbox.formats.seats import Seat, identities, with_identities, with_newcomer
 from shutbox.formats.setup import DICE_SOURCES, Setup, require_room, seats_from_json
 from shutbox.formats.shapes import StoredSeat
+from shutbox.game.games import GAMES
 from shutbox.game.prospects import why_endless
 from shutbox.game.rules import Format, recipe_of
 from shutbox.language.messages import Explained, all_of, tr
 from shutbox.variants.kit import require_choice
 
 _UNKNOWN_FIELDS_NAMED = 3
+_CHILDRENS_RULES = {game.rules for game in GAMES.values() if game.group == "children"}
 
 
 class StartChoice(TypedDict):
@@ -33,22 +35,33 @@ def setup_for(choice: StartChoice) -> Setup:
         setup = setup._replace(format=with_rounds(setup.format, choice["rounds"]))
     seats = seats_from_json(choice["seats"], choice["dice"])
     seats = with_identities(seats, identities(seats))
-    return playable(setup._replace(seats=seats, dice=choice["dice"]))
+    children = choice["way"] in ("children", "link") and is_childrens_game(setup)
+    return playable(setup._replace(seats=seats, dice=choice["dice"], children=children))
+
+
+def is_childrens_game(setup: Setup) -> bool:
+    does_the_maths = not (setup.sums and setup.greying)
+    return setup.rules in _CHILDRENS_RULES or does_the_maths
 
 
 def setup_again(last: Setup, departed: Sequence[int], joining: Sequence[Seat]) -> Setup:
     """The next person starts, because the first seat has an edge. Computers keep their places."""
-    seats = [
-        seat._replace(id=id) for seat, id in zip(last.seats, identities(last.seats), strict=True)
-    ]
-    people = [index for index, seat in enumerate(seats) if seat.kind == "person"]
+    people = [index for index, seat in enumerate(last.seats) if seat.kind == "person"]
     moved_along = dict(zip(people, people[1:] + people[:1], strict=True))
-    order = [moved_along.get(index, index) for index in range(len(seats))]
-    staying = [seats[index] for index in order if index not in departed] or seats
-    next_seats = with_identities(staying, [seat.id for seat in staying])
+    order = [moved_along.get(index, index) for index in range(len(last.seats))]
+    return playable(last._replace(seats=next_seats(last, order, departed, joining)))
+
+
+def next_seats(
+    last: Setup, order: Sequence[int], departed: Sequence[int], joining: Sequence[Seat]
+) -> tuple[Seat, ...]:
+    """Those who have not left, in this order, and then the latecomers."""
+    ids = identities(last.seats)
+    staying = [index for index in order if index not in departed] or order
+    seats = with_identities([last.seats[each] for each in staying], [ids[each] for each in staying])
     for newcomer in joining:
-        next_seats = with_newcomer(next_seats, newcomer)
-    return playable(last._replace(seats=next_seats))
+        seats = with_newcomer(seats, newcomer)
+    return seats
 
 
 def has_rounds(format: Format) -> bool:

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from shutbox.analysis.review import TurnReview
 from shutbox.analysis.rounding import fixed, rounded
-from shutbox.analysis.solver import solve
-from shutbox.game.rules import Rules
 from shutbox.language.messages import plural_amount, tr
 
 
@@ -16,7 +14,7 @@ class Effect(NamedTuple):
     sentence: str
 
 
-def effects(turns: list[TurnReview]) -> tuple[Effect, Effect]:
+def effects(turns: list[TurnReview], are_all: bool = True) -> tuple[Effect, Effect]:
     """Of the dice and of the choices, over turns that share a goal.
 
     The dice's figure takes the rounding, so that the figures on show add up to the result.
@@ -30,7 +28,9 @@ def effects(turns: list[TurnReview]) -> tuple[Effect, Effect]:
     luck = rounded(result, 1) - rounded(par, 1) - rounded(mistakes, 1)
     if goal == "score":
         luck, mistakes = -luck, -mistakes  # Fewer points are a gain.
-    return Effect(luck, _of_dice(goal, luck)), Effect(mistakes, _of_choices(goal, mistakes))
+    return Effect(luck, _of_dice(goal, luck)), Effect(
+        mistakes, _of_choices(goal, mistakes, are_all)
+    )
 
 
 def _of_dice(goal: str, gain: Fraction) -> str:
@@ -46,29 +46,18 @@ def _of_dice(goal: str, gain: Fraction) -> str:
     return plural_amount(amount, "The dice took away {amount} percentage points.")
 
 
-def _of_choices(goal: str, gain: Fraction) -> str:
+def _of_choices(goal: str, gain: Fraction, are_all: bool) -> str:
     amount = fixed(abs(gain), 1)
+    if not gain and goal != "score":
+        return tr("The choices left that chance as it was.")
     if not gain:
-        return tr("The choices cost nothing.")
+        return (
+            tr("The choices cost nothing.")
+            if are_all
+            else tr("In those turns, the choices cost nothing.")
+        )
     if not rounded(gain, 1):
         return tr("The choices cost next to nothing.")
     if goal == "score":
         return plural_amount(amount, "The choices cost {amount} points.")
     return plural_amount(amount, "The choices took away {amount} percentage points.")
-
-
-def dice_word(rules: Rules, turns: list[TurnReview]) -> str:
-    """Luck is fair within half its standard deviation, and extreme beyond one and a half."""
-    luck = sum(turn.luck for turn in turns)
-    if turns[0].goal == "score":
-        luck = -luck
-        scores, average = solve(rules).distribution(), turns[0].par
-        variance = len(turns) * sum(chance * (n - average) ** 2 for n, chance in scores.items())
-    else:
-        variance = sum(turn.par * (1 - turn.par) for turn in turns)
-    # Squares are compared, because a square root would not be exact.
-    if luck**2 <= Fraction(1, 2) ** 2 * variance:
-        return tr("Fair dice.")
-    if luck**2 <= Fraction(3, 2) ** 2 * variance:
-        return tr("Kind dice.") if luck > 0 else tr("Unkind dice.")
-    return tr("Golden dice.") if luck > 0 else tr("Cruel dice.")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypedDict
 
 from shutbox.analysis.judge import Choice
-from shutbox.analysis.review import TurnReview, review
+from shutbox.analysis.review import TurnReview, costliest_first, luck_grade, review
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.formats import share
 from shutbox.formats.links import query_of
@@ -20,14 +20,21 @@ from shutbox.language.messages import (
 from shutbox.web.day.hindsight_view import Hindsight, hindsight_view
 from shutbox.web.play.narration import headline, match_name
 from shutbox.web.play.scoreboard import round_name
-from shutbox.web.study.luck import dice_word, effects
+from shutbox.web.play.skill import MOST_ROUNDS
+from shutbox.web.study.luck import effects
 from shutbox.web.study.puzzle import Puzzle, puzzle_view, what_it_costs
 from shutbox.web.study.turn_story import TurnStory, turn_story
 from shutbox.web.words import Who, move_label, sentences
 
 _MISTAKES_SHOWN = 3
-_MOST_ROUNDS = 50
 
+_DICE = {
+    -2: tr_later("Cruel dice."),
+    -1: tr_later("Unkind dice."),
+    0: tr_later("Fair dice."),
+    1: tr_later("Kind dice."),
+    2: tr_later("Golden dice."),
+}
 _CHANCE_IN_ONE_TURN = {
     "shut": tr_later("What each did to the chance to shut."),
     "win": tr_later("What each did to the chance to win."),
@@ -83,13 +90,13 @@ class Review(TypedDict):
 def review_view(record: Record, cast: Sequence[Who]) -> Review:
     played, setup = record.played(), record.setup
     match = played.match
-    first_round = max(1, match.standings.round - _MOST_ROUNDS + 1)
+    first_round = max(1, match.standings.round - MOST_ROUNDS + 1)
     turns = review(record, first_round)
     # The reader came for their own turns, so those go first.
     order = sorted(range(len(cast)), key=lambda seat: setup.seats[seat].kind != "person")
     by_seat = {seat: [each for each in turns if each.turn.seat == seat] for seat in order}
     note = plural(
-        _MOST_ROUNDS, "This covers the last {count} round.", "This covers the last {count} rounds."
+        MOST_ROUNDS, "This covers the last {count} round.", "This covers the last {count} rounds."
     )
     return {
         "name": match_name(record),
@@ -105,15 +112,15 @@ def review_view(record: Record, cast: Sequence[Who]) -> Review:
 
 def _player(match: Match, who: Who, turns: list[TurnReview]) -> PlayerReview:
     choices = [choice for turn in turns for choice in turn.choices]
-    mistakes = _costliest_first(match, turns)
+    mistakes = costliest_first(match, turns)
     # Points and chances cannot share a picture, so it shows the goal of most turns.
     goals = [turn.goal for turn in turns]
     main_goal = max(goals, key=goals.count)
     pictured = [turn for turn in turns if turn.goal == main_goal]
-    of_dice, of_choices = effects(pictured)
+    of_dice, of_choices = effects(pictured, are_all=len(pictured) == len(turns))
     longest = max(abs(of_dice.gain), abs(of_choices.gain)) or 1
     choices_mattered_more = abs(of_choices.gain) > abs(of_dice.gain)
-    dice = dice_word(match.rules, pictured)
+    dice = tr(_DICE[luck_grade(match.rules, pictured)])
     return {
         "label": who.label,
         "colour": who.colour,
@@ -127,15 +134,6 @@ def _player(match: Match, who: Who, turns: list[TurnReview]) -> PlayerReview:
         "mistakes": [_mistake(match, *mistake) for mistake in mistakes[:_MISTAKES_SHOWN]],
         "turns": [turn_story(match, who, turn) for turn in turns],
     }
-
-
-def _costliest_first(match: Match, turns: list[TurnReview]) -> list[tuple[TurnReview, Choice]]:
-    def size(choice: Choice) -> Fraction:
-        """Points are set against an untouched box's score, to compare them with chances."""
-        return choice.cost / match.board.full_score if choice.goal == "score" else choice.cost
-
-    mistakes = [(turn, choice) for turn in turns for choice in turn.choices if choice.cost]
-    return sorted(mistakes, key=lambda mistake: size(mistake[1]), reverse=True)
 
 
 def _verdict(choices: int, mistakes: int, choices_mattered_more: bool) -> str:

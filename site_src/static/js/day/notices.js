@@ -18,7 +18,7 @@ const told = new Map();
 export function followDay() {
   const day = dayOnShow();
   if (!day) {
-    for (const key of told.keys()) clearNotice(key);
+    for (const key of [...told.keys(), "first-try"]) clearNotice(key);
     return told.clear();
   }
   const { date, table } = day;

@@ -44,6 +44,7 @@ export async function openDay(query, seatAt) {
   // With the date in the address, a reload after midnight stays on this box.
   history.replaceState(history.state, "", `?day=${date}${location.hash}`);
   clearNotice("link");
+  clearNotice("first-try");
   if (date !== asked) {
     notify(
       "link",

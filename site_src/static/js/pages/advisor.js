@@ -5,6 +5,7 @@ import { ownQuery } from "../ui/address.js";
 import { engine } from "../engine/client.js";
 import { keepOfflineLater } from "../engine/offline.js";
 import { showEngineStatus } from "../engine/status.js";
+import { houseRules } from "../store/summary.js";
 import { linkBox } from "../table/link-box.js";
 import { drawTiles } from "../ui/box.js";
 import { byId, inputById, onButton, reasonOf, setText, setUsable } from "../ui/dom.js";
@@ -16,7 +17,7 @@ import { solveWithProgress, warn } from "../study/shared.js";
 
 const [page, rack, pad, message] = ["advisor", "rack", "pad", "message"].map(byId);
 const rollField = inputById("roll");
-const query = ownQuery() || (page.dataset.rules ?? "");
+const query = ownQuery() || houseRules();
 
 /** @type {Advice | null} The last answer. */
 let advice = null;

@@ -68,8 +68,7 @@ export function start() {
       if (!view || diceAreFlying()) return;
       const justEnded = watchForEnding(view, taps.table);
       if (justEnded && view.result) askToKeepHistory();
-      if (justEnded && view.result && !view.for_children)
-        inviteOnce(host, Boolean(view.result.personal));
+      if (justEnded && view.result && !view.for_children) inviteOnce(host, view.result);
       keepAwake(view.under_way);
       solveIfNeeded(() => taps.table);
     },

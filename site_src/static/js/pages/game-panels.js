@@ -5,4 +5,4 @@ import "./game-details.js";
 export { openHistory } from "../history/panel.js";
 export { openChoices } from "../setup/choices.js";
 export { openPlayers } from "../setup/players.js";
-export { openReview, openShared } from "../study/review.js";
+export { openRetry, openReview, openShared } from "../study/review.js";

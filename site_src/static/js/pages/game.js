@@ -20,7 +20,7 @@ import { Taps } from "../table/taps.js";
 import { asksFor, isRoomLink, ownQuery } from "../ui/address.js";
 import { baked } from "../ui/baked-data.js";
 import { anyDialogOpen, ask } from "../ui/dialogs.js";
-import { byId, make } from "../ui/dom.js";
+import { byId, make, onButton } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { tr } from "../ui/language.js";
 import { attempt, clearNotice } from "../ui/notices.js";
@@ -161,10 +161,11 @@ const openers = {
   "open-players": async () => (await withPanels()).openPlayers(host),
   "open-review": async () =>
     (await withPanels()).openReview(taps.table.settled?.() ?? taps.table.record),
+  verdict: async () => (await withPanels()).openRetry(taps.table.settled?.() ?? taps.table.record),
   "open-history": async () => (await withPanels()).openHistory(host),
 };
 for (const [id, open] of Object.entries(openers)) {
-  byId(id).addEventListener("click", () => attempt(open));
+  onButton(byId(id), () => attempt(open));
 }
 for (const link of game.querySelectorAll("a[data-in-place]")) {
   link.addEventListener("click", (event) => {

@@ -57,7 +57,8 @@ async function begin(mine) {
   course = mine;
   seen = [];
   set = new PracticeSet(mine.query);
-  set.draw(true);
+  if (set.isComplete && mine.linked) set.restart();
+  set.draw(!set.isComplete);
   setBusy();
   drawMenus(byId("menus"), mine.form);
   setText(byId("basis"), mine.basis);
@@ -66,7 +67,7 @@ async function begin(mine) {
   if (mine !== course) return;
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   await Promise.race([learnFromMatches(mine), patience]);
-  await askNext(mine, mine.linked);
+  await (set.isComplete ? endSet(mine) : askNext(mine, mine.linked));
 }
 
 /** @param {Course} mine */
@@ -170,6 +171,8 @@ function reveal({ spot, heading, columns, outcomes, query }, { id, right }) {
   /** @type {HTMLAnchorElement} */ (byId("in-advisor")).search = query;
   setText(lesson, outcomes[given].lesson);
   set.add(outcomes[given].habit);
+  // A reload would ask a linked position again, and score it twice.
+  if (course.linked) keepInAddress();
   set.draw(false);
   setText(next, set.isComplete ? tr("See how you did") : tr("Next position"));
   showOdds(true);
@@ -208,7 +211,6 @@ const keepInAddress = () => history.replaceState(null, "", `?${course.query}`);
 
 next.addEventListener("click", () => {
   setBusy();
-  if (course.linked) keepInAddress();
   orSayWhy(() => (set.isComplete ? endSet(course) : askNext(course)));
 });
 byId("another-set").addEventListener("click", () => {

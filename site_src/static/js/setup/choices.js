@@ -5,16 +5,13 @@ import { latestOnly } from "../ui/tasks.js";
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
 import { whenSummarised } from "../store/record.js";
-import { factsOfKind, houseRules, knownPeople, remember } from "../store/summary.js";
-import { ask } from "../ui/dialogs.js";
+import { houseRules, knownPeople, remember } from "../store/summary.js";
 import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { copyLink } from "../ui/hand-over.js";
 import { makePanel } from "../ui/panel.js";
 import { home } from "../ui/site.js";
 import { folded, onValue, settingField, showValues } from "../ui/fields.js";
 import { sentences, tr } from "../ui/language.js";
-import { seatsField } from "./seats.js";
-import { MOST_ON_THE_PAD, diceField } from "./ways.js";
 
 const panel = makePanel("choices", tr("Rule choices"));
 
@@ -22,7 +19,7 @@ const panel = makePanel("choices", tr("Rule choices"));
 export async function openChoices(host) {
   await edit(host.local.settled(), true, async (preview, before, keep) => {
     if (!(await playWith(host, preview, before))) return;
-    if (keep) keepAsHouseRules(preview.query);
+    if (keep) remember({ rules: preview.query });
     await panel.close();
     host.showMatch();
   });
@@ -34,17 +31,17 @@ export async function openChoices(host) {
  * @param {StoredSetup} before
  * @returns {Promise<boolean>} False if the player changed their mind.
  */
-async function playWith({ local, startMatch }, { setup, query, same_game, guests_named }, before) {
-  // A finished match is never amended, so no result can change hands here.
-  if (!same_game || !local.underWay) {
-    const { seats, dice } = setup;
-    /** @type {StartChoice} */
-    const choice = { way: "rule-choices", rules: query, rounds: null, seats, dice };
-    return startMatch(choice, tr("Other rules or players need a new match. Give up this one?"));
+async function playWith({ local, startMatch }, { setup, query, same_game }, before) {
+  if (same_game && local.underWay) {
+    if (JSON.stringify(setup) !== JSON.stringify(before)) local.act([{ do: "amend", setup }]);
+    return true;
   }
-  if (guests_named.length && !(await ask(guests_named.join(" "), tr("That’s right")))) return false;
-  if (JSON.stringify(setup) !== JSON.stringify(before)) local.act([{ do: "amend", setup }]);
-  return true;
+  const table = { record: await local.settled(), joining: local.latecomers, people: knownPeople() };
+  const seats = await engine.call("players.playing_next", table);
+  const way = before.children ? "children" : "rule-choices";
+  /** @type {StartChoice} */
+  const choice = { way, rules: query, rounds: null, seats, dice: setup.dice };
+  return startMatch(choice, tr("Other rules need a new match. Give up this one?"));
 }
 
 /**
@@ -68,7 +65,7 @@ export function chooseRules(setup) {
 
 /**
  * @param {{setup: StoredSetup} | Promise<{setup: StoredSetup}>} match
- * @param {boolean} onThisDevice Only then are the players, the dice and the house rules offered.
+ * @param {boolean} onThisDevice Then the house rules are offered, and "New game" sets the rounds.
  * @param {(preview: Preview, before: StoredSetup, keep: boolean) => Promise<unknown>} onPlay
  */
 async function edit(match, onThisDevice, onPlay) {
@@ -76,32 +73,32 @@ async function edit(match, onThisDevice, onPlay) {
   panel.body.replaceChildren(form);
   await Promise.all([panel.open(), whenSummarised()]);
   const { setup: current } = await match;
-  const menu = await engine.call("panel.menu", { setup: current, people: knownPeople() });
+  const menu = await engine.call("panel.menu", { setup: current });
   if (!form.isConnected || !panel.dialog.open) return;
   /** @type {Record<string, string>} What was chosen, kept apart from what a rule forces. */
-  const chosen = { ...menu.chosen, dice: current.dice };
-  const limits = { computers: true, ...(current.dice === "pad" && { most: MOST_ON_THE_PAD }) };
-  const players = onThisDevice && seatsField(menu.seats, limits, showChoices);
-  const keep = houseRulesSwitch(menu.query);
-  const parts = drawForm(form, menu, players, keep.element, (game) => {
+  const chosen = { ...menu.chosen };
+  const tick = make("input", { type: "checkbox" });
+  const marks = { class: "option house-rules", hidden: "" };
+  const keep = make("label", marks, tick, tr("Keep these as our house rules"));
+  const parts = drawForm(form, menu, keep, (game) => {
     Object.assign(chosen, game.fields);
     showChoices();
   });
+  if (onThisDevice) form.querySelector("[data-field=rounds]")?.remove();
   /** @type {Promise<Preview>} */
   let latest;
   const newChange = latestOnly();
 
   function showChoices() {
     const change = newChange();
-    const { dice, ...fields } = chosen;
-    const request = { fields, seats: menu.seats, dice, current, people: knownPeople() };
+    const request = { fields: { ...chosen }, current };
     const showPreview = async () => {
       latest = engine.call("panel.preview", request);
       const preview = await latest;
       if (!change.aborted) {
-        showValues(form, { ...preview.fields, dice }, preview.forced);
+        showValues(form, preview.fields, preview.forced);
         drawPreview(form, parts, preview);
-        if (onThisDevice) keep.offerFor(preview);
+        keep.hidden = !onThisDevice || preview.query === houseRules();
       }
       return preview.progress;
     };
@@ -120,7 +117,7 @@ async function edit(match, onThisDevice, onPlay) {
     if (playing) return;
     playing = true;
     const preview = await latest.catch(() => null); // The refusal is already on show.
-    if (preview && panel.dialog.open) await onPlay(preview, current, keep.isOn());
+    if (preview && panel.dialog.open) await onPlay(preview, current, tick.checked && !keep.hidden);
     playing = false;
   });
   showValues(form, chosen);
@@ -128,35 +125,12 @@ async function edit(match, onThisDevice, onPlay) {
 }
 
 /**
- * It shows when the rules differ from the house rules. It comes ticked only for a player who began
- * from the house rules, so that a link's or a children's game never slips into them.
- * @param {string} rulesAtFirst
- */
-function houseRulesSwitch(rulesAtFirst) {
-  const box = make("input", { type: "checkbox" });
-  const marks = { class: "option house-rules", hidden: "" };
-  const element = make("label", marks, box, tr("Keep these as our house rules"));
-  let answered = false;
-  box.addEventListener("change", () => (answered = true));
-  return {
-    element,
-    isOn: () => !element.hidden && box.checked,
-    /** @param {Preview} preview */
-    offerFor({ query, for_children }) {
-      element.hidden = query === houseRules();
-      if (!answered) box.checked = rulesAtFirst === houseRules() && !for_children;
-    },
-  };
-}
-
-/**
  * @param {HTMLFormElement} form
  * @param {Menu} menu
- * @param {HTMLElement | false} players
  * @param {HTMLElement} keep
  * @param {(game: GameOffer) => void} onGame
  */
-function drawForm(form, { games, groups }, players, keep, onGame) {
+function drawForm(form, { games, groups }, keep, onGame) {
   const offers = (/** @type {string} */ group) =>
     make(
       "div",
@@ -176,7 +150,6 @@ function drawForm(form, { games, groups }, players, keep, onGame) {
     odds: make("p", { id: "choices-odds" }),
     progress: make("progress", { max: 1, hidden: "", "aria-label": tr("Working out the odds") }),
     warning: make("p", { id: "choices-warning", class: "warning", hidden: "" }),
-    gentle: make("p", { class: "hint" }),
     link: make("input", { type: "text", id: "rules-link", readonly: "" }),
   };
   const copy = button(tr("Copy link"), () => copyLink(parts.link, copy));
@@ -185,10 +158,8 @@ function drawForm(form, { games, groups }, players, keep, onGame) {
     offers("common"),
     folded(tr("Games for children"), offers("children")),
     folded(tr("More games"), offers("more")),
-    ...(players ? [players, parts.gentle] : []),
     make("h3", {}, tr("Match your own box")),
     ...groups.map(({ name, settings }) => folded(name, columns(settings.map(settingField)))),
-    ...(players ? [folded(tr("Real dice or a real box"), diceField("site", "own", "pad"))] : []),
     make(
       "div",
       { class: "link-row" },
@@ -220,7 +191,6 @@ function drawPreview(form, parts, preview) {
     parts.odds.replaceChildren(make("strong", {}, name), make("span", {}, odds));
   }
   Object.assign(parts.progress, { value: progress, hidden: progress === 1 });
-  setText(parts.gentle, preview.gentle);
   parts.link.value = `${home}?${preview.query}`;
   setText(parts.warning, warnings.join(" "));
   parts.warning.hidden = !warnings.length;
@@ -251,14 +221,4 @@ function markGame(form, key) {
   for (const offer of form.querySelectorAll("[data-game]")) {
     offer.setAttribute("aria-pressed", `${offer.getAttribute("data-game") === key}`);
   }
-}
-
-/**
- * The lengths that were last chosen in "New game" are forgotten, as they would override these.
- * @param {string} rules As a link's query.
- */
-function keepAsHouseRules(rules) {
-  const lineUps = structuredClone(factsOfKind("line-up"));
-  for (const { answers } of Object.values(lineUps)) delete answers.rounds;
-  remember({ ...lineUps, rules });
 }

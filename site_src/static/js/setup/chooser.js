@@ -1,5 +1,5 @@
-// "New game": pick a way to play, say who is playing, and start. Each way remembers its answers.
-/** @import {GameSummary, StartChoice} from "../engine/shapes.js" */
+// "New game": the one place where players, length and dice are set. Each way remembers its own.
+/** @import {StartChoice} from "../engine/shapes.js" */
 /** @import {Host} from "./host.js" */
 /** @import {Questions, Way} from "./ways.js" */
 import { whenSummarised } from "../store/record.js";
@@ -9,12 +9,14 @@ import { button, make, reasonOf, setText } from "../ui/dom.js";
 import { isInstalledApart } from "../ui/installing.js";
 import { attempt } from "../ui/notices.js";
 import { makePanel } from "../ui/panel.js";
-import { onValue, settingField, showValues } from "../ui/fields.js";
+import { folded, onValue, settingField, showValues } from "../ui/fields.js";
 import { plural, sentences, tr } from "../ui/language.js";
+import { latestOnly } from "../ui/tasks.js";
 import { guest, seatsAsKnown, seatsField } from "./seats.js";
 import { WAYS, forLink } from "./ways.js";
 
 const panel = makePanel("chooser", tr("New game"));
+let isStarting = false;
 
 /** @param {Host} host */
 export function openChooser(host) {
@@ -38,17 +40,21 @@ function showWays(host) {
    * @param {Way} way
    * @param {number} index
    */
-  const offer = ({ way, name, line, questions }, index) => {
+  const offer = ({ way, name, line, questions, startsAtOnce }, index) => {
     if (way === "online" && !host.online) return "";
+    const asks = way !== "online" && questions;
+    const ask = () => asks && attempt(() => showForm(host, way, name, questions));
     const choose = () => {
-      if (way !== "online" && questions) attempt(() => showForm(host, way, name, questions));
-      else panel.close().then(host.online);
+      if (!asks) panel.close().then(host.online);
+      else if (!startsAtOnce) ask();
+      else attempt(async () => start(host, await asLastPlayed(way, await questions())));
     };
     const id = `way-${way}`;
     const element = button(name, choose, { "aria-label": name, "aria-describedby": id });
     element.prepend(make("span", { class: "die", "data-face": index + 1 }));
     element.append(make("small", { id }, line));
-    return element;
+    const named = { class: "change", "aria-label": tr("Change: {way}", { way: name }) };
+    return make("div", {}, element, startsAtOnce ? button(tr("Change"), ask, named) : "");
   };
   setText(panel.heading, tr("New game"));
   panel.body.replaceChildren(make("div", { class: "offers ways" }, ...WAYS.map(offer)));
@@ -57,6 +63,59 @@ function showWays(host) {
     panel.close().then(() => host.openHistory("paste")),
   );
   panel.body.append(make("div", { class: "actions" }, paste));
+}
+
+/**
+ * A way's seats and answers, which a form may then change, and the match that they ask for.
+ * @param {StartChoice["way"]} way
+ * @param {Questions} questions
+ */
+async function asLastPlayed(way, questions) {
+  await whenSummarised();
+  const last = lineUp(way);
+  const answers = { ...questions.answers, ...last?.answers };
+  const seats = seatsAsKnown(last?.seats ?? questions.seats).map((seat) =>
+    knownPeople()[seat.id ?? ""]?.away ? guest() : seat,
+  );
+  if (questions.limits.most === 1) {
+    // An earlier release kept the computer among the seats.
+    if (answers.level && seats.some(({ kind }) => kind === "gentle")) answers.level = "gentle";
+    seats.splice(0, seats.length, seats.find(({ kind }) => kind === "person") ?? guest());
+  }
+  const asGiven = {
+    way,
+    rules: questions.rules(answers),
+    rounds: null,
+    seats: [guest()],
+    dice: "site",
+  };
+  // Rules that can't be played are reported when they are started.
+  const given = questions.lengths.length ? (await summarise(asGiven).catch(() => null))?.rounds : 0;
+  // Until a length is chosen, it follows the house rules.
+  const usualRounds = given === 1 ? (questions.roundsInPlaceOfOne ?? 1) : given;
+  /** @returns {StartChoice} */
+  const choice = () => ({
+    way,
+    rules: questions.rules(answers),
+    rounds: usualRounds ? Number(answers.rounds ?? usualRounds) : null,
+    seats: structuredClone(answers.level ? [...seats, { name: "", kind: answers.level }] : seats),
+    dice: answers.dice,
+  });
+  return { seats, answers, choice };
+}
+
+/**
+ * @param {Host} host
+ * @param {Awaited<ReturnType<typeof asLastPlayed>>} lineUp
+ */
+async function start(host, { seats, answers, choice }) {
+  if (isStarting || !panel.dialog.open) return;
+  isStarting = true;
+  const started = await host.startMatch(choice()).finally(() => (isStarting = false));
+  if (!started) return;
+  remember({ [`line-up|${choice().way}`]: { seats, answers } });
+  await panel.close();
+  host.showMatch();
 }
 
 /**
@@ -69,92 +128,58 @@ async function showForm(host, way, name, questionsFor) {
   const form = make("form", { novalidate: "" });
   setText(panel.heading, name);
   panel.body.replaceChildren(form);
-  await whenSummarised();
   const questions = await questionsFor();
-  const seats = seatsAsKnown(lineUp(way)?.seats ?? questions.seats).map((seat) =>
-    knownPeople()[seat.id ?? ""]?.away ? guest() : seat,
-  );
-  const answers = { ...questions.answers, ...lineUp(way)?.answers };
-  const length = await lengthField(way, questions, answers);
+  const chosen = await asLastPlayed(way, questions);
+  const { seats, answers, choice } = chosen;
   if (!form.isConnected) return;
   const [game, warning] = [make("p", { id: "chosen-game" }), make("p", { class: "warning" })];
-  const start = make("button", { class: "primary" }, tr("Start"));
-  /** @returns {StartChoice} */
-  const choice = () => ({
-    way,
-    rules: questions.rules(answers),
-    rounds: length ? Number(answers.rounds) : null,
-    seats: structuredClone(seats),
-    dice: answers.dice,
-  });
-  /** @type {Promise<GameSummary | null>} */
-  let latest;
+  const startButton = make("button", { class: "primary" }, tr("Start"));
+  const newCheck = latestOnly();
 
-  function check() {
-    /**
-     * @param {GameSummary | null} summary
-     * @param {string} problem
-     */
-    const show = (summary, problem = "") => {
-      if (asked !== latest) return summary;
-      setText(game, summary ? tr("Game: {name}", { name: summary.name }) : "");
-      setText(warning, problem);
-      warning.hidden = !problem;
-      return summary;
-    };
-    const asked = summarise(choice()).then(show, (error) =>
-      show(null, sentences(tr("This can’t be played."), reasonOf(error))),
-    );
-    latest = asked;
+  async function isPlayable() {
+    const check = newCheck();
+    const summary = await summarise(choice()).catch(reasonOf);
+    const isRefused = typeof summary === "string";
+    if (check.aborted) return false;
+    setText(game, isRefused ? "" : tr("Game: {name}", { name: summary.name }));
+    setText(warning, isRefused ? sentences(tr("This can’t be played."), summary) : "");
+    warning.hidden = !isRefused;
+    return !isRefused;
   }
 
   const back = () => {
     showWays(host);
     panel.body.querySelector("button")?.focus();
   };
+  const { rounds } = choice();
+  const fields = [...(rounds ? [lengthField(questions, rounds, way)] : []), ...questions.fields];
+  const who = seatsField(seats, questions.limits, isPlayable);
+  const more = questions.change && fields.length ? folded(questions.change, ...fields) : "";
   const summary = make("div", { "aria-live": "polite" }, game, warning);
   form.append(
-    seatsField(seats, questions.limits, check),
-    length ?? "",
-    ...questions.fields,
-    make("div", { class: "dialog-foot" }, summary, button(tr("Back"), back), start),
+    ...(questions.change ? [who, more] : [...fields, who]),
+    make("div", { class: "dialog-foot" }, summary, button(tr("Back"), back), startButton),
   );
-  showValues(form, answers);
+  showValues(form, { ...answers, rounds: `${rounds}` });
   onValue(form, (field, value) => {
     answers[field] = value;
-    check();
+    isPlayable();
   });
-  let starting = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (starting) return;
-    starting = true;
-    const playable = (await latest) && form.isConnected && panel.dialog.open;
-    if (playable && (await host.startMatch(choice()))) {
-      remember({ [`line-up|${way}`]: { seats, answers } });
-      await panel.close();
-      host.showMatch();
-    }
-    starting = false;
+    if ((await isPlayable()) && form.isConnected) await start(host, chosen);
   });
-  check();
-  start.focus({ preventScroll: true });
+  isPlayable();
+  startButton.focus({ preventScroll: true });
 }
 
 /**
- * Null where there is no length to choose, as in a tournament. It gives `answers` its `rounds`.
- * @param {StartChoice["way"]} way
  * @param {Questions} questions
- * @param {Record<string, string>} answers
+ * @param {number} present
+ * @param {StartChoice["way"]} way
  */
-async function lengthField(way, { rules, lengths, roundsInPlaceOfOne = 1 }, answers) {
-  if (!lengths.length) return null;
-  const asGiven = { way, rules: rules(answers), rounds: null, seats: [guest()], dice: "site" };
-  // Rules that can't be played are reported by the form itself.
-  const given = (await summarise(asGiven).catch(() => null))?.rounds;
-  if (!given) return null;
-  answers.rounds ??= `${given === 1 ? roundsInPlaceOfOne : given}`;
-  const offered = [...new Set([...lengths, given])].sort((a, b) => a - b);
+function lengthField({ lengths }, present, way) {
+  const offered = [...new Set([...lengths, present])].sort((a, b) => a - b);
   const variants = offered.map((rounds) => ({
     value: `${rounds}`,
     ...lengthWords(rounds, way === "alone"),

@@ -77,20 +77,21 @@ function latecomerList(host) {
  * @param {AtTheTable} table
  * @param {HTMLFormElement} form
  */
-function joiningParts(host, { players, joins_now, free_seats }, form) {
+function joiningParts(host, { players, taken: playing, joins_now, free_seats }, form) {
   const { local } = host;
   if (free_seats <= local.latecomers.length) {
     return [make("p", { class: "hint" }, whyFull(players.length + free_seats))];
   }
   const joining = [guest()];
-  const taken = [...players, ...local.latecomers].map(({ id }) => id ?? "");
+  const taken = [...playing, ...local.latecomers.map(({ id }) => id ?? "")];
   const when = joins_now
     ? tr("They go last in this round.")
     : tr("It is too late for this match, so “Play again” will seat them.");
   let joined = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (joined) return;
+    const question = tr("Seat a guest with no name? Choose a name first to keep their results.");
+    if (joined || !(joining[0].name || (await ask(question, tr("Seat a guest"))))) return;
     joined = true;
     if (joins_now) {
       local.act([{ do: "join", joining }]);

@@ -2,7 +2,7 @@
 /** @import {StartChoice, StoredSeat} from "../engine/shapes.js" */
 import { engine } from "../engine/client.js";
 import { houseRules } from "../store/summary.js";
-import { folded, settingField } from "../ui/fields.js";
+import { settingField } from "../ui/fields.js";
 import { tr } from "../ui/language.js";
 import { guest } from "./seats.js";
 
@@ -14,10 +14,11 @@ import { guest } from "./seats.js";
  * @property {Node[]} fields
  * @property {(answers: Record<string, string>) => string} rules As a query.
  * @property {number[]} lengths The numbers of rounds to offer, where the rules go by rounds.
+ * @property {string} [change] What unfolds the fields, where only the players are asked for.
  * @property {number} [roundsInPlaceOfOne] What is offered first, where the rules give one round.
  */
 
-export const MOST_ON_THE_PAD = 20;
+const MOST_ON_THE_PAD = 20;
 const ANY_LENGTH = Array.from({ length: 20 }, (_, index) => index + 1);
 
 const DICE = {
@@ -27,7 +28,7 @@ const DICE = {
 };
 
 /** @param {(keyof typeof DICE)[]} sources */
-export function diceField(...sources) {
+function diceField(...sources) {
   const variants = sources.map((value) => ({ value, ...DICE[value] }));
   return settingField({ field: "dice", legend: tr("Dice"), variants });
 }
@@ -38,9 +39,27 @@ const forFriends = () => ({
   limits: { computers: true },
   answers: { dice: "site" },
   fields: [],
+  change: tr("Change the length"),
   rules: houseRules,
   lengths: ANY_LENGTH,
 });
+
+/** @returns {Questions} */
+const forOne = () => ({
+  ...forFriends(),
+  seats: [guest()],
+  limits: { most: 1 },
+  fields: [diceField("site", "own")],
+  change: "",
+});
+
+function levelField() {
+  const variants = [
+    { value: "computer", label: tr("Perfect"), line: tr("It never makes a mistake.") },
+    { value: "gentle", label: tr("Gentle"), line: tr("It shuts its smallest tile first.") },
+  ];
+  return settingField({ field: "level", legend: tr("Level"), variants });
+}
 
 /** @returns {Promise<Questions>} */
 async function forChildren() {
@@ -52,8 +71,9 @@ async function forChildren() {
     answers: { ...chosen, game: games[0].key, dice: "site" },
     fields: [
       settingField({ field: "game", legend: tr("Game"), variants }),
-      folded(tr("Let them do the maths"), ...aids.map(settingField)),
+      ...aids.map(settingField),
     ],
+    change: tr("Change the game"),
     rules(answers) {
       const game = games.find(({ key }) => key === answers.game) ?? games[0];
       const switches = aids.map(({ field }) => [field, answers[field]]);
@@ -75,6 +95,7 @@ export const forLink = (query) => ({ ...forFriends(), rules: () => query, length
  * @property {StartChoice["way"] | "online"} way
  * @property {string} name
  * @property {string} line
+ * @property {boolean} [startsAtOnce] As it was last played.
  * @property {() => Questions | Promise<Questions>} [questions] Online play asks its own.
  */
 
@@ -84,16 +105,18 @@ export const WAYS = [
     way: "alone",
     name: tr("On your own"),
     line: tr("Just you and the dice."),
-    questions: () => ({ ...forFriends(), seats: [guest()], limits: { most: 1 }, lengths: [1, 5] }),
+    startsAtOnce: true,
+    questions: () => ({ ...forOne(), lengths: [1, 5] }),
   },
   {
     way: "computer",
     name: tr("Against the computer"),
     line: tr("It plays perfectly, or gently."),
+    startsAtOnce: true,
     questions: () => ({
-      ...forFriends(),
-      seats: [guest(), { name: "", kind: "computer" }],
-      fields: [diceField("site", "own")],
+      ...forOne(),
+      answers: { level: "computer", dice: "site" },
+      fields: [levelField(), diceField("site", "own")],
       roundsInPlaceOfOne: 5,
     }),
   },
@@ -103,7 +126,7 @@ export const WAYS = [
     line: tr("Pass this screen around."),
     questions: forFriends,
   },
-  { way: "online", name: tr("Online"), line: tr("Send friends a link.") },
+  { way: "online", name: tr("Online"), line: tr("Play now, with friends elsewhere.") },
   {
     way: "box",
     name: tr("With a real box"),
@@ -113,6 +136,7 @@ export const WAYS = [
       limits: { most: MOST_ON_THE_PAD, computers: true },
       answers: { dice: "pad" },
       fields: [diceField("pad", "own")],
+      change: tr("Change the length or dice"),
     }),
   },
   {

@@ -23,6 +23,8 @@ import { onRecordChange, replaceSummary, summary } from "./summary.js";
 
 const RECOUNTED_AT_ONCE = 300;
 const LATEST_IN_SUMMARY = 30;
+/** In matches. */
+const LONGEST_RUN = 1920;
 const inTurn = oneAtATime();
 
 /** How far the counting of an earlier release's matches has got. */
@@ -133,20 +135,28 @@ async function summariseIfStale(takenIn = []) {
   const stamp = await storedPart("stamp");
   if (!stamp || (stamp === summary().stamp && summary().made === today())) return;
   const [facts, all] = [await ownFacts(), (await storedPart("totals")) ?? {}];
-  const latest = await latestEntries(LATEST_IN_SUMMARY, [soon()]);
   const totals = {
     ...metRows(facts, all),
-    ...rowsWhere(all, ([kind]) => ["totals", "days", "all"].includes(kind)),
+    ...rowsWhere(all, ([kind]) => ["totals", "days", "chase", "all"].includes(kind)),
   };
-  const made = await engine.call("summary.summarise", {
-    facts,
-    totals,
-    latest,
-    today: today(),
-    offset: clockOffset(),
-  });
+  const asked = { facts, totals, today: today(), offset: clockOffset() };
+  const made = await summarised(asked, LATEST_IN_SUMMARY);
   const standing = Object.entries(facts).filter(([, [, value]]) => value !== null);
   replaceSummary({ ...made, facts: Object.fromEntries(standing), stamp, made: today() }, takenIn);
+}
+
+/**
+ * It looks further back for as long as a run with no mistake does.
+ * @param {{facts: Facts, totals: Tally, today: string, offset: number}} asked
+ * @param {number} count How many of the latest matches to look at.
+ * @returns {Promise<import("../engine/shapes.js").Summary>}
+ */
+async function summarised(asked, count) {
+  const latest = await latestEntries(count, [soon()]);
+  const made = await engine.call("summary.summarise", { ...asked, latest });
+  const looksFurther =
+    made.chase?.run_may_be_longer && latest.length === count && count < LONGEST_RUN;
+  return looksFurther ? summarised(asked, 4 * count) : made;
 }
 
 /**

@@ -19,6 +19,7 @@ const NEWEST_VERSION = 5;
  * @property {View | null} view Of `record`. Only a cache, to draw before the engine is ready.
  * @property {Correction[]} [corrections] Of the score pad, so that they can be taken back.
  * @property {StoredSeat[]} [latecomers] Who will be seated by "Play again".
+ * @property {string} [typed] A score on the pad that has yet to be written down.
  * @property {boolean} [paused] Whether the computer has been told to wait.
  */
 

@@ -19,6 +19,7 @@ const EMPTY = {
   days: { streak: 0, longest: 0, lasts_until: "", first: "", marks: {} },
   bests: {},
   recent: [],
+  chase: null,
   matches: 0,
   shared_matches: 0,
   last_was_shared: false,

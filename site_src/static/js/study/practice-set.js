@@ -12,7 +12,7 @@ export class PracticeSet {
   #course;
 
   /**
-   * Goes on with the set that was last left unfinished, if it was for the same course.
+   * Goes on with the set that was last begun, if it was for the same course.
    * @param {string} course The query of what is being practised.
    */
   constructor(course) {
@@ -21,7 +21,6 @@ export class PracticeSet {
     if (stored?.version === 1 && stored.course === course && Array.isArray(stored.answers)) {
       this.answers = stored.answers.map(String);
     }
-    if (this.isComplete) this.answers = [];
   }
 
   get isComplete() {

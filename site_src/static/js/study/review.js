@@ -24,6 +24,14 @@ export function openReview(match) {
   return show(ask, (reason) => sentences(tr("This match can’t be reviewed."), reason));
 }
 
+/** @param {Parameters<typeof openReview>[0]} match It opens at the choice that cost the most. */
+export async function openRetry(match) {
+  await openReview(match);
+  const puzzle = panel.body.querySelector(".puzzle");
+  puzzle?.querySelector("button")?.focus({ preventScroll: true });
+  puzzle?.closest(".card")?.scrollIntoView({ block: "center" });
+}
+
 /**
  * The link stays in the address while the panel is open, so that a reload finds it again.
  * @param {string} packed

@@ -63,14 +63,36 @@ export function bakedStep(baked, view, [action, following], people = {}) {
   }
   if (!view?.first_turn || view.entry === "pad") return null;
   const { dice = [], tiles = [] } = action;
-  if (action.do === "roll") return step(afterRoll(baked, view, view.position, dice));
+  if (action.do === "roll") {
+    return step(
+      afterRoll(baked, judged(view, view.dice, isCount(action), action), view.position, dice),
+    );
+  }
   const move = view.moves.find(({ pick }) => isMove(pick.tiles, tiles));
   if (action.do !== "shut" || !move) return null;
-  const moved = { ...view, open: view.open.filter((id) => !tiles.includes(id)) };
+  const open = view.open.filter((id) => !tiles.includes(id));
+  const moved = { ...judged(view, view.moves, (each) => each === move, action), open };
   const { position } = move.then;
   if (position === 0) return step(afterRoll(baked, moved, position, view.roll));
   if (following?.do !== "roll") return null;
-  return step(afterRoll(baked, moved, position, following.dice ?? []), 2);
+  const rolling = judged(moved, move.then.dice, isCount(following), following);
+  return step(afterRoll(baked, rolling, position, following.dice ?? []), 2);
+}
+
+/** @param {PageAction} roll */
+const isCount = (roll) => (/** @type {{count: number}} */ each) => each.count === roll.dice?.length;
+
+/**
+ * Any choice but the first, which the engine has ranked best, is left for the engine to judge.
+ * @template Option
+ * @param {View} view
+ * @param {Option[]} options
+ * @param {(option: Option) => boolean} isChosen
+ * @param {PageAction} action
+ */
+function judged(view, options, isChosen, { helped }) {
+  const isFaultless = options.length < 2 || (isChosen(options[0]) && !helped);
+  return { ...view, may_be_faultless: view.may_be_faultless && isFaultless };
 }
 
 /**
@@ -108,7 +130,7 @@ export function bakedDay(baked, date) {
  * @param {People} people
  */
 function chosenStart(baked, choice, people) {
-  const { rules, rounds, seats, dice } = choice;
+  const { way, rules, rounds, seats, dice } = choice;
   const query = rounds === null ? rules : bakedSummary(baked, choice)?.query;
   if (!query) return null;
   const isComputer = (/** @type {string} */ kind) => kind !== "person";
@@ -130,13 +152,16 @@ function chosenStart(baked, choice, people) {
   const isYou = first.kind === "person" && !first.name && isOnlyOne("person");
   const speaker = isYou ? "you" : first.kind;
   const company = seats.length === 1 ? "alone" : "several";
-  const game = [settingsId(baked, query), dice, speaker, company].join("|");
+  const plain = [settingsId(baked, query), dice, speaker, company].join("|");
+  const forChildren = `${plain}|children`;
+  const isChildrens = way === "children" || (way === "link" && forChildren in baked.first_turns);
+  const game = isChildrens ? forChildren : plain;
   // A guest keeps the number that "Play again" left them only among several people.
   const colours = seatColours(isYou ? [{ ...first, id: "" }, ...seats.slice(1)] : seats, people);
   const cast = seats.map(({ id = "", kind }, seat) => ({
     label: labels[seat],
     colour: colours[seat],
-    picture: people[id]?.picture ?? null,
+    picture: kind === "person" ? (people[id]?.picture ?? null) : baked.computer_picture,
     is_person: kind === "person",
   }));
   return firstView(baked, game, cast);
@@ -206,6 +231,7 @@ function afterRoll(baked, view, position, roll) {
     standing: table.standing[position],
     ...filledIn(isOver ? stage.ended : stage.playing, values),
   };
+  if (next.result && !next.may_be_faultless) next.result = { ...next.result, skill: null };
   const moves = movesAt.map((index) => moveOf(table, position, index));
   next.moves = next.columns.length ? moves : withoutOdds(moves);
   return seated(next, cast);

@@ -69,7 +69,7 @@ export function prepareForChildren(taps, update) {
     grownUps.setAttribute("aria-pressed", `${taps.grownUpsAsked}`);
     byId("game").toggleAttribute("data-grown-ups", taps.grownUpsAsked);
     if (!view.for_children) return;
-    setText(whoseTurn, PICTURES[view.picture ?? view.colour]);
+    setText(whoseTurn, PICTURES[view.picture ?? spareFor(view)]);
     addPips();
     const words = toBeSpoken(view);
     const moment = `${taps.table.rolls} ${words}`;
@@ -90,6 +90,12 @@ function toolbarSwitch(icon, label, onClick) {
   );
   byId("open-history").after(element);
   return element;
+}
+
+/** @param {View} view For a child with no picture: one that nobody else at the table has. */
+function spareFor({ scores, colour }) {
+  const spare = [...PICTURES.keys()].filter((each) => scores.every((row) => row.picture !== each));
+  return spare[colour];
 }
 
 function addPips() {

@@ -49,6 +49,7 @@ export class Computer {
   plan() {
     const { view, busy, rolls } = this.#taps.table;
     if (view?.actor !== "computer" || view.phase === "match-over") this.#skipping = false;
+    else if (view.computer?.hurries && view.entry !== "own") this.#skipping = true;
     const step = busy || this.paused || this.#covered() ? null : this.#nextStep();
     // A redraw that leaves the same step to come must not start its timer again.
     const planned = step ? `${view?.game} ${rolls} ${step.pace} ${this.#skipping}` : "";

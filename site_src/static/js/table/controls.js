@@ -4,9 +4,9 @@
 /** @import {Taps} from "./taps.js" */
 import { byId, onButton, setText, setUsable } from "../ui/dom.js";
 import { digitOf, letterOf } from "../ui/keys.js";
-import { sentences, tr } from "../ui/language.js";
+import { tr } from "../ui/language.js";
 import { landDice } from "./flight.js";
-import { tell } from "./status.js";
+import { positionTold, tell } from "./status.js";
 
 /** @type {Record<string, string[]>} A key presses whichever of its buttons is shown. */
 const BUTTON_KEYS = {
@@ -16,9 +16,9 @@ const BUTTON_KEYS = {
   n: ["next-turn", "pass-dice", "play-again", "room-offer"],
 };
 
-/** @type {Record<string, (view: View) => string>} What each key says again. */
+/** @type {Record<string, (view: View, picked: number[]) => string>} What each key says again. */
 const SPOKEN_KEYS = {
-  p: (view) => sentences(view.message, view.standing, view.need),
+  p: positionTold,
   s: (view) => view.totals || tr("Nobody has a score yet."),
 };
 
@@ -92,7 +92,7 @@ function onKey(event, taps) {
   }
   if (digit) enterNumber(digit, view, taps);
   else if (button) button.click();
-  else if (letter in SPOKEN_KEYS) sayAgain(SPOKEN_KEYS[letter](view), taps);
+  else if (letter in SPOKEN_KEYS) sayAgain(SPOKEN_KEYS[letter](view, taps.picked), taps);
   else return;
   event.preventDefault();
 }

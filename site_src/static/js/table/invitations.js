@@ -1,4 +1,4 @@
-// What is suggested, rarely, as a match ends: the day's box, installing the site, and a backup.
+// What is suggested, rarely, as a match ends: another box, the day's box, installing the site, and a backup.
 /** @import {Host} from "../setup/host.js" */
 import { keys, load, store } from "../store/storage.js";
 import { summary } from "../store/summary.js";
@@ -30,9 +30,9 @@ export function askToKeepHistory() {
 
 /**
  * @param {Host} host
- * @param {boolean} alone
+ * @param {import("../engine/shapes.js").Result} result
  */
-export function inviteOnce(host, alone) {
+export function inviteOnce(host, { personal, next_box }) {
   const { shared_matches, days } = summary();
   const games = gamesPlayed();
   const isDue = (/** @type {"day" | "install"} */ topic) =>
@@ -41,7 +41,15 @@ export function inviteOnce(host, alone) {
   const hasMuchToLose =
     days.streak >= WORTH_A_BACKUP.streak || shared_matches >= WORTH_A_BACKUP.shared_matches;
 
-  if (isDue("day") && alone && !knowsTheDaysBox) {
+  const isNewBest = soloScores().recent.some(
+    (each) => each.id === host.local.matchId && each.is_best,
+  );
+
+  if (next_box && isNewBest) {
+    const { seats, dice } = host.local.record.setup;
+    const choice = { rules: next_box.query, rounds: null, seats, dice };
+    invite(next_box.text, tr("Try it"), () => host.startMatch({ way: "rule-choices", ...choice }));
+  } else if (isDue("day") && personal && !knowsTheDaysBox) {
     noteTold("day");
     invite(tr("There is a new box every day, with the same dice for everyone."), tr("Try it"), () =>
       byId("today").click(),

@@ -63,6 +63,9 @@ export class LocalTable {
   get helped() {
     return this.#save.helped;
   }
+  get typed() {
+    return this.#save.typed;
+  }
   get paused() {
     return Boolean(this.#save.paused);
   }
@@ -113,7 +116,12 @@ export class LocalTable {
    * @param {boolean} helped
    */
   pick(picked, helped = false) {
-    if (!this.followOtherTab()) this.#commit({ picked, helped: helped || this.helped });
+    if (!this.followOtherTab()) this.#commit({ picked, typed: "", helped: helped || this.helped });
+  }
+
+  /** @param {string} typed A score on the pad, in place of any tiles. */
+  type(typed) {
+    if (!this.followOtherTab()) this.#commit({ picked: [], typed });
   }
 
   /** @param {boolean} paused Either way, this tab takes over the computer's turns. */
@@ -130,7 +138,7 @@ export class LocalTable {
     );
     const paused = this.paused && !actions.some(isStart);
     const movesOn = actions.some((action) => !["amend", "join"].includes(action.do));
-    const picks = movesOn ? { picked: [], helped: false } : {};
+    const picks = movesOn ? { picked: [], typed: "", helped: false } : {};
     this.#commit({ pending: [...this.#save.pending, ...timed], paused, ...picks });
     this.checkWithEngine();
   }

@@ -1,8 +1,9 @@
 // The verdict at the end of a match, and what a run of solo games adds up to.
-/** @import {PersonalScore, Result, View} from "../engine/shapes.js" */
+/** @import {Chase, PersonalScore, Result, Skill, View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
+import { summary } from "../store/summary.js";
 import { byId, make } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { plural, tr } from "../ui/language.js";
 import { MOST_WITH_ROOM, nameOf, tieBreakOf } from "./scoreboard.js";
 import { soloScores } from "./solo-scores.js";
 
@@ -13,9 +14,10 @@ let drawn = [""];
  * @param {View} view
  * @param {Table} table
  */
-export function drawResult({ result, scores }, { matchId = "" }) {
+export function drawResult({ result, scores, entry }, { matchId = "" }) {
   const solo = soloScores();
-  const keys = [JSON.stringify([result, matchId]), JSON.stringify(solo)];
+  const chase = summary().chase?.match === matchId && entry !== "day" ? summary().chase : null;
+  const keys = [JSON.stringify([result?.share, matchId]), JSON.stringify([result, solo, chase])];
   if (keys[0] !== drawn[0]) byId("afterword").replaceChildren();
   else if (keys[1] === drawn[1]) return;
   drawn = keys;
@@ -25,8 +27,11 @@ export function drawResult({ result, scores }, { matchId = "" }) {
   byId("verdict").replaceChildren();
   if (!result) return;
 
-  const { mood, figure, lines, beside, table, personal } = result;
+  const { mood, figure, lines, skill, beside, table, personal } = result;
+  // For a lone player who missed the mark, how they played is the news.
+  const leadsWithSkill = skill !== null && mood === "lost" && !table.length;
   card.dataset.mood = mood;
+  card.toggleAttribute("data-skill", leadsWithSkill);
   card.style.setProperty("--digits", `${figure?.value.length ?? 1}`);
   const places = table.map((place) =>
     make(
@@ -41,15 +46,38 @@ export function drawResult({ result, scores }, { matchId = "" }) {
     make("li", {}, make("span", {}, label), make("b", {}, value)),
   );
   byId("verdict").append(
-    headline(result),
+    headline(leadsWithSkill ? { ...result, heading: skill.line } : result),
     personal && personalBest ? make("p", { class: "personal-best" }, cheer(personal)) : "",
     places.length
       ? make("ol", places.length > MOST_WITH_ROOM ? { class: "crowd" } : {}, ...places)
       : "",
     lines.length ? make("p", {}, lines.join(" ")) : "",
+    skill ? skillLine(skill, leadsWithSkill) : "",
     comparisons.length ? make("ul", {}, ...comparisons) : "",
     personal ? lastFew(personal) : "",
+    chase ? chaseLine(chase) : "",
   );
+}
+
+/**
+ * @param {Skill} skill
+ * @param {boolean} isSaid
+ */
+function skillLine({ line, can_retry }, isSaid) {
+  if (isSaid && !can_retry) return "";
+  const retry = can_retry ? make("button", { type: "button" }, tr("Try it again")) : "";
+  return make("p", { class: "skill" }, isSaid ? "" : make("span", {}, line), retry);
+}
+
+/** @param {Chase} chase */
+function chaseLine({ run, shut, against_computer }) {
+  const [won, lost] = against_computer ?? [0, 0];
+  const parts = [
+    against_computer && tr("Against it, you have won {won} and lost {lost}", { won, lost }),
+    run && plural(run, ["{count} turn with no mistake", "{count} turns in a row with no mistake"]),
+    shut && plural(shut, ["{count} box shut", "{count} boxes shut"]),
+  ].filter(Boolean);
+  return parts.length ? make("p", { class: "chase" }, parts.join(" · ")) : "";
 }
 
 /** @param {Result} result */
@@ -79,6 +107,7 @@ function lastFew({ key }) {
     { class: "recent" },
     make("span", {}, tr("Lately")),
     make("span", { class: "rounds" }, ...shown),
-    make("span", {}, tr("Best {score}", { score: bests[key] })),
+    // Nothing is left to chase in a best of 0.
+    bests[key] ? make("span", {}, tr("Best {score}", { score: bests[key] })) : "",
   );
 }

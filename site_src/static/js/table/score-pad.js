@@ -28,7 +28,7 @@ export class ScorePad {
     onButton(byId("rack"), (tile) => this.#tapTile(Number(tile.dataset.id)));
     field.addEventListener("input", () => {
       taps.remark = "";
-      taps.table.pick([]);
+      taps.table.type?.(field.value);
     });
     field.addEventListener("keydown", ({ key }) => {
       if (key === "Enter") this.#next();
@@ -37,6 +37,7 @@ export class ScorePad {
     byId("pad-shut").addEventListener("click", () => this.#writeDown([], ""));
     byId("take-back").addEventListener("click", () => this.#takeBack());
     onButton(byId("scoreboard"), (score) => attempt(() => this.#correct(score)));
+    field.value = taps.table.typed ?? "";
     if (this.#isEntering && taps.picked.length) this.#showTiles(taps.picked);
   }
 
@@ -89,7 +90,9 @@ export class ScorePad {
    */
   async #writeDown(tiles, typed) {
     if (!this.#isEntering || this.#writing) return;
-    this.#writing = true;
+    this.#writing = field.readOnly = true;
+    if (engine.state !== "ready")
+      this.#taps.say(tr("That will be written down as soon as the game is ready."));
     for (const id of ["pad-next", "pad-shut"]) hold(byId(id));
     try {
       const { score } = await this.#read(tiles, typed);
@@ -98,7 +101,7 @@ export class ScorePad {
     } catch (error) {
       this.#taps.say(cannotWrite(error));
     }
-    this.#writing = false;
+    this.#writing = field.readOnly = false;
   }
 
   /** One thing at a time: what is being entered, or else the last score or correction. */
@@ -110,11 +113,9 @@ export class ScorePad {
     if (field.value || taps.picked.length) {
       field.value = "";
       taps.remark = "";
-      table.pick([]);
+      table.type?.("");
     } else if (table.view.can_take_back) {
-      table.act([{ do: "undo" }]);
-      await table.settled?.();
-      taps.say(table.news ?? "");
+      await taps.takeBack();
     } else {
       taps.say(tr("There is nothing to take back yet."));
     }

@@ -20,13 +20,21 @@ export function countTip(rolls) {
 /**
  * @param {string} message
  * @param {string} unseen What the eye would read from the box itself.
+ * @param {string} onTheFelt A sentence of the message that the dice already show.
  */
-export function tell(message, unseen = "") {
-  // A screen reader speaks what is added, so a message that grows is not said all over again.
-  const shown = byId("message").textContent ?? "";
-  const grows = shown !== "" && message.startsWith(`${shown} `);
-  if (grows) byId("message").append(make("span", {}, message.slice(shown.length)));
-  else setText(byId("message"), message);
+export function tell(message, unseen = "", onTheFelt = "") {
+  // A screen reader speaks what is added, so a beginning that stays is not said all over again.
+  const parts = [...byId("message").children];
+  let kept = "";
+  while (parts.length && `${message} `.startsWith(`${kept}${parts[0].textContent} `)) {
+    kept += parts.shift()?.textContent;
+  }
+  if (!kept) byId("message").replaceChildren();
+  for (const part of parts) part.remove();
+  for (const sentence of message.slice(kept.length).split(/(?<=[.!?])(?= )/)) {
+    const marks = { class: sentence === onTheFelt ? "visually-hidden" : "" };
+    if (sentence) byId("message").append(make("span", marks, sentence));
+  }
   setText(byId("unseen"), unseen);
 }
 
@@ -38,6 +46,7 @@ export const lastSaid = () => byId("status").textContent?.trim() ?? "";
  */
 export function drawStatus(view, taps) {
   const { table, remark, move, picked, diceToEnter } = taps;
+  const rolled = view.comment ? view.message.slice(0, -view.comment.length).trim() : "";
   if (table.busy && byId("game").dataset.engine !== "ready" && !view.awaits_engine) {
     tell(tr("That is saved. Play goes on as soon as the game is ready."));
   } else if (remark) {
@@ -45,12 +54,16 @@ export function drawStatus(view, taps) {
   } else if (view.computer && view.entry === "own" && diceToEnter.length) {
     tell(sentences(move?.pick.picked ?? "", view.computer.asks));
   } else if (move) {
-    tell(aboutMove(view, move, taps), view.actor === "person" ? move.then.shutting : "");
+    tell(aboutMove(view, move, taps), view.actor === "person" ? beforeRoll(move.then) : "");
   } else if (picked.length && view.entry !== "pad") {
-    tell(sentences(view.message, tr("So far: {sum}.", { sum: sumOf(view, picked).sum })));
+    tell(
+      sentences(view.message, tr("So far: {sum}.", { sum: sumOf(view, picked).sum })),
+      "",
+      rolled,
+    );
   } else {
     const message = sentences(view.message, view.sequel);
-    tell(message, unseenOf(view, message));
+    tell(message, unseenOf(view, message), rolled);
   }
 }
 
@@ -75,14 +88,34 @@ function aboutMove(view, { pick, then }, { advised, table }) {
 function unseenOf(view, message) {
   if (view.result) {
     // With several players, the message itself names the winner.
-    const { heading, lines, table } = view.result;
-    const verdict = [...(table.length ? [] : [heading]), ...lines.slice(0, 1)];
+    const { heading, lines, skill, table } = view.result;
+    const verdict = [table.length ? view.totals : heading, lines[0] ?? "", skill?.line ?? ""];
     return sentences(
-      ...verdict.filter((sentence) => !message.includes(sentence)).map(withFullStop),
+      ...verdict.filter((sentence) => sentence && !message.includes(sentence)).map(withFullStop),
     );
   }
-  if (view.phase === "roll" || view.entry === "pad") return sentences(view.totals, view.shutting);
+  if (view.phase === "roll" || view.entry === "pad") {
+    return sentences(view.round && withFullStop(view.round), view.totals, beforeRoll(view));
+  }
   return view.phase === "choose" && view.actor === "person" ? view.standing : "";
+}
+
+/** @param {Pick<View, "dice" | "shutting">} outlook */
+const beforeRoll = ({ dice, shutting }) =>
+  sentences(dice.length > 1 ? tr("You may roll one die or two.") : "", shutting);
+
+/**
+ * The position, for somebody who asks for it again. Lowered tiles are told apart from open ones.
+ * @param {View} view
+ * @param {number[]} picked
+ */
+export function positionTold(view, picked) {
+  if (!picked.length || view.entry === "pad")
+    return sentences(view.message, view.standing, view.need);
+  const listed = (/** @type {number[]} */ ids) => sumOf(view, ids).sum.replaceAll(" +", ",");
+  const open = view.open.filter((id) => !picked.includes(id));
+  const tiles = { down: listed(picked), open: listed(open) };
+  return sentences(view.message, tr("Down: {down}. Still open: {open}.", tiles), view.need);
 }
 
 /** @param {string} words A heading has none, and would run into the next sentence. */

@@ -21,6 +21,8 @@
  * @property {PageAction} [awaitedStart]
  * @property {string} [news] What the last action did, where the view does not show it.
  * @property {string} [offer] A room's main button, for somebody who has nothing to play.
+ * @property {string} [typed]
+ * @property {(typed: string) => void} [type] For a table with a score pad.
  * @property {boolean} [paused]
  * @property {(paused: boolean) => void} [pause] For a table that can seat the computer.
  */

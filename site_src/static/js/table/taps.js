@@ -175,12 +175,14 @@ export class Taps {
     }
   }
 
-  takeBack() {
+  async takeBack() {
     if (this.entered.length) {
       this.#reset();
       this.#update();
     } else if (!this.table.busy && this.table.view?.can_take_back) {
       this.table.act([{ do: "undo" }]);
+      await this.table.settled?.();
+      this.say(this.table.news ?? "");
     }
   }
 

@@ -27,6 +27,7 @@ const find = (key) => document.querySelector(`.notice[data-key="${CSS.escape(key
  */
 export function attempt(task) {
   task().catch((error) => {
+    addEventListener("online", () => clearNotice("panel"), { once: true });
     notify("panel", sentences(tr("That could not be opened."), reasonOf(error)), {
       [tr("Reload")]: () => location.reload(),
     });

@@ -10,7 +10,15 @@ let wentBack = Promise.resolve();
 function followHistory() {
   const depth = history.state?.panels ?? 0;
   if (depth > opened.length) history.replaceState({ panels: opened.length }, "");
-  for (const dialog of opened.splice(depth)) dialog.close();
+  const closing = opened.splice(depth);
+  // A question belongs to the panel that asked it.
+  if (closing.length)
+    closing.push(
+      .../** @type {NodeListOf<HTMLDialogElement>} */ (
+        document.querySelectorAll("dialog.question")
+      ),
+    );
+  for (const dialog of closing) dialog.close();
 }
 addEventListener("popstate", followHistory);
 followHistory();

@@ -49,6 +49,7 @@ export function afterTap(box, moves, picked, id) {
   const misfit = fillIn(box.misfit, { tile: tile.number, ...sumOf(box, together) });
   // A back tile cannot go down alone while its cover stands.
   if (box.open.includes(tile.cover)) return { picked, remark: misfit };
+  if (moves.some((move) => isMove(move, [id]))) return { picked: [id], remark: "" };
   const restarted = tr("Now only the {tile} is down.", { tile: tile.number });
-  return { picked: [id], remark: `${misfit} ${restarted}` };
+  return { picked: [id], remark: `${misfit} ${restarted}`.trim() };
 }
