@@ -33,6 +33,7 @@ _PANEL_OPENED_BY = {
     "History": "#history",
     "Review": "#review",
 }
+_STARTS_AT_ONCE = ("On your own", "Against the computer")
 _TAP_THROUGH = """async ([first, then]) => {
   const game = document.getElementById("game");
   const tap = async (ids) => {
@@ -173,23 +174,40 @@ class Player:
         folds.evaluate_all("all => all.forEach(each => each.open = true)")
         return self
 
-    def set_up(self, *presses, options=(), names=()):
-        """Open Rule choices, press buttons, tick options, seat people, and play."""
-        self.open_choices()._fill_in(presses, options, names).press("Play with these rules")
+    def set_up(self, *presses, options=(), names=(), keep=False):
+        """Seat any people from New game, then press buttons and tick options in Rule choices."""
+        if names:
+            self.choose("With friends here" if names[1:] else "On your own", names=names)
+        self.open_choices()._fill_in(presses, options)
+        if keep:
+            self.page.get_by_label(self.words("Keep these as our house rules")).check()
+        self.press("Play with these rules")
         expect(self.page.locator("#choices")).to_be_hidden()
         return self.settled()
 
+    def open_way(self, way):
+        """A way's form, with nothing folded away."""
+        self.press("New game")
+        if way in _STARTS_AT_ONCE:
+            self.press("Change: {way}", way=self.words(way))
+        else:
+            self.press(way)
+        expect(self.button("Start")).to_be_visible()
+        return self.unfold()
+
     def choose(self, way, *presses, options=(), names=(), rounds=None):
         """Start a match from New game."""
-        self.press("New game").press(way)
-        expect(self.button("Start")).to_be_visible()
-        if rounds:
-            self.page.locator("select[name=rounds]:visible").select_option(str(rounds))
-        self._fill_in(presses, options, names).press("Start")
+        if way in _STARTS_AT_ONCE and not (presses or options or names or rounds):
+            self.press("New game").press(way)
+        else:
+            self.open_way(way)
+            if rounds:
+                self.page.locator("select[name=rounds]:visible").select_option(str(rounds))
+            self._fill_in(presses, options, names).press("Start")
         expect(self.page.locator("#chooser")).to_be_hidden()
         return self.settled()
 
-    def _fill_in(self, presses, options, names):
+    def _fill_in(self, presses, options, names=()):
         for name in presses:
             self.button(name).click()
         for name in options:
