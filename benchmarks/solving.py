@@ -85,8 +85,7 @@ def short_lists() -> Row:
 
 def preview_request(rules: Rules) -> dict[str, object]:
     current = Setup().to_json()
-    form = {"fields": fields_of(Setup(rules)), "seats": current["seats"], "dice": "site"}
-    return form | {"current": current}
+    return {"fields": fields_of(Setup(rules)), "current": current}
 
 
 def rule_changes(bench: Bench) -> Iterator[Row]:

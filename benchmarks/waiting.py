@@ -84,7 +84,7 @@ class Timing(NamedTuple):
 HOME = WayIn("the home page", "", "#rack .tile")
 WAYS_IN = (
     WayIn("the day’s box", "?day=today", '#game[data-entry="day"]'),
-    WayIn("the computer", "", "#seats li + li", ("New game", "Against the computer", "Start")),
+    WayIn("the computer", "", "#seats li + li", ("New game", "Against the computer")),
     WayIn(
         "the First box",
         "?tiles=6&length=first-to-shut&sums=no&greying=no&hints=no",

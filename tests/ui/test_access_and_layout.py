@@ -49,7 +49,7 @@ def test_the_game_fits_one_screen_and_holds_still(new_player, url, width, height
         assert check() == first
     player.play(PERFECT_TURN[-1:])
     check()
-    player.set_up("Full house", "Add a guest")
+    player.choose("With friends here").set_up("Full house")
     first = check()
     player.score_43()
     assert check() == first

@@ -171,6 +171,8 @@ def test_the_box_and_the_streak_follow_clear_and_import(at):
     expect(card.locator(".figure b")).to_have_text(str(record.played().match.totals[0]))
     expect(card).to_contain_text("Your streak is 2 days.")
     expect(status).to_have_text("Done · 2 days")
+    card.page.locator(".calendar a.day").first.click()
+    expect(expect_box(player, 1).notices).not_to_contain_text("the first try counts")
 
 
 def test_a_first_roll_just_after_midnight_is_on_time_and_a_later_one_is_warned(at):

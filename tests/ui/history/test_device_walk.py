@@ -102,7 +102,7 @@ class Walk:
         old = self.random.choice(self.people)
         self.changes += 1
         new = f"{old.split()[0]} {self.changes}"
-        self.player.press("New game").press("On your own").seat(old).rename(old, new)
+        self.player.open_way("On your own").seat(old).rename(old, new)
         expect(self.player.button(f"Edit {new}")).to_be_visible()
         self.player.press("Close")
         self.people[self.people.index(old)] = new
@@ -113,7 +113,7 @@ class Walk:
         typo, meant = f"Typo {self.changes}", self.random.choice(self.people)
         self.player.choose("On your own", names=[meant]).choose("On your own", names=[typo])
         self.finish([typo])
-        self.player.open_choices().press(f"Edit {typo}").merge_into(meant)
+        self.player.open_way("On your own").press(f"Edit {typo}").merge_into(meant)
         expect(self.player.button(f"Edit {meant}")).to_be_visible()
         self.player.press("Close")
         self.call_them(typo, meant)

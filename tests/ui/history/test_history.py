@@ -88,7 +88,7 @@ def test_versions_2_and_3_open_alike_and_a_newer_database_is_left_alone(new_play
 
 @pytest.mark.full
 def test_a_match_taken_back_stays_so_after_an_import_and_counts_once_when_finished(new_player, url):
-    player = new_player().visit(url).set_up(options=["Use my own dice"])
+    player = new_player().visit(url).choose("On your own", options=["Use my own dice"])
 
     def tap(*faces):
         for face in faces:

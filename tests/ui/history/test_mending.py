@@ -140,7 +140,7 @@ def test_two_who_sat_at_one_table_are_never_offered_as_one(player):
 def test_somebody_with_no_matches_is_removed_and_anybody_else_put_away(player):
     history = history_of(player, ["Ann", "Bo"])
     player.press("Close").choose("With friends here", names=["Ann", "Bo"])
-    player.press("New game").press("On your own").seat("Oops").press("Edit Oops").press("Remove")
+    player.open_way("On your own").seat("Oops").press("Edit Oops").press("Remove")
     expect(player.page.locator(".seats-field")).not_to_contain_text("Oops")
     player.press("Close")
     history.open().edit("Bo")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.history_panel import HistoryPanel
+from tests.support.runs import in_the_full_run
 
 
 def test_rule_choices(player):
@@ -89,3 +90,28 @@ def test_back_closes_one_panel_and_close_leaves_no_dead_step(new_player, url):
     assert player.press("Close").pick(9).tiles("picked") == [9]
     page.go_back()
     expect(page).to_have_url(f"{url}about/")
+
+
+def test_back_takes_a_panels_question_with_it(player):
+    player.roll(4, 5).open_choices().press("Full house").press("Play with these rules")
+    expect(player.page.locator("#confirm")).to_be_visible()
+    player.page.go_back()
+    expect(player.page.locator("dialog[open]")).to_have_count(0)
+    assert player.pick(9).tiles("picked") == [9]
+
+
+@pytest.mark.parametrize("answer", ["Cancel", in_the_full_run("Start a new game")])
+def test_the_keys_work_after_a_links_question(player, url, answer):
+    player.roll(4, 5).pick(9).page.goto(f"{url}?tiles=10")
+    player.press(answer).ready().load_dice(2, 6)
+    expect(player.page).to_have_url(url)
+    player.page.keyboard.press("r")
+    expect(player.game).to_have_attribute("data-roll", "2,6")
+
+
+def test_could_not_be_opened_goes_when_the_network_is_back(player):
+    player.score_43().recorded().page.context.set_offline(True)
+    player.button("Rule choices").click()
+    expect(player.notices).to_contain_text("That could not be opened")
+    player.page.context.set_offline(False)
+    expect(player.notices).not_to_contain_text("That could not be opened")

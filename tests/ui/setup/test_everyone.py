@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import violations
 from tests.support.layout import faults_on
+from tests.support.player import PERFECT_TURN
 from tests.support.runs import in_the_full_run
 
 # Keeps all that the status region says, as a screen reader would hear it.
@@ -51,6 +52,7 @@ def test_what_a_blind_player_hears_over_a_whole_match(player):
         "Ann has 43.",
         "2 down. Roll again, or tap a tile to change your mind.",
         "Bo rolled 1 and 1. No open tiles make 2. Bo scored 34. Bo wins with 34.",
+        "Ann has 43. Bo has 34.",
     ]
     assert " ".join(heard) == " ".join(expected)
 
@@ -108,3 +110,35 @@ def test_twenty_on_the_pad_are_all_in_view_on_a_phone_and_a_television(player):
             expect(part).to_be_in_viewport(ratio=0.99)
         expect(page.locator("#seats li")).to_have_count(20)
         assert faults_on(page) == []
+
+
+def test_a_long_pick_says_the_roll_once_and_p_tells_lowered_tiles_apart(player):
+    page = player.roll(4, 6).page
+    page.evaluate(SCREEN_READER)
+    player.pick(1).pick(2).pick(3)
+    heard = " ".join(page.evaluate("heard"))
+    assert ("So far: 1 + 2 + 3." in heard, "rolled" in heard) == (True, False)
+    page.keyboard.press("p")
+    expect(page.get_by_role("status")).to_contain_text("Down: 1, 2, 3. Still open: 4, 5, 6, 7")
+
+
+def test_the_status_says_the_round_the_choice_of_dice_and_the_losers_total(player):
+    status = player.page.get_by_role("status")
+    player.choose("With friends here", names=["Ann", "Bo"], rounds=2).score_43().press("Next turn")
+    expect(status).to_contain_text("Round 1 of 2.")
+    expect(player.page.locator("#game")).not_to_contain_text("playing on after a shut box")
+    player.play(PERFECT_TURN[:3])
+    expect(status).to_contain_text("You may roll one die or two.")
+    player.tap_through(["roll-two", "roll-one", "next-turn"]).expect_phase("match-over")
+    for total in player.totals().values():
+        expect(status).to_contain_text(total)
+
+
+def test_a_child_with_no_picture_never_gets_their_sisters(player):
+    whose_turn = player.choose("For children", names=["Tam", "Kit"]).page.locator("#whose-turn")
+    player.roll(1, 1).pick(2).roll(1, 1).press("Next turn")
+    kits_default = whose_turn.text_content()
+    player.open_way("For children").press("Edit Tam").unfold()
+    player.page.locator("#form-dialog label", has_text=kits_default).click()
+    player.press("Save").press("Close").stored()
+    expect(whose_turn).not_to_have_text(kits_default)

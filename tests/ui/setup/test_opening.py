@@ -52,3 +52,22 @@ def test_the_browsers_share_button_is_not_given_an_address_that_loses_the_query(
     expect(canonical).to_have_count(1)
     page.get_by_role("link", name="Today’s box").click()
     expect(canonical).to_have_count(0)
+
+
+def test_a_baked_start_names_and_colours_guests_as_the_engine_does(new_player, url):
+    player = new_player().visit(url).choose("With friends here")
+    player.score_43().press("Next turn").roll(1, 2).pick(3).roll(1, 1).pick(2).roll(1, 1)
+    player.press("Play again").stored()
+    early = new_player(beside=player)
+    early.page.add_init_script(native.HOLD)
+    player.page.close()
+    early.page.goto(url)
+    early.choose("With friends here", rounds=3)
+    shown = """() => [
+      document.getElementById("title").textContent,
+      ...[...document.querySelectorAll("#seats li")].map(s => s.dataset.colour + s.textContent),
+    ]"""
+    baked = early.page.evaluate(shown)
+    early.page.evaluate("releaseEngine()")
+    early.ready().stored()
+    assert early.page.evaluate(shown) == baked

@@ -20,28 +20,25 @@ def colours(player):
 def test_other_people_need_a_new_match_and_never_take_a_score(player):
     player.choose("With friends here", names=["Ann", "Bo"]).score_43()
     before = colours(player)
-    player.open_choices().seat("Bo", "Cy").press("Play with these rules")
-    expect(player.page.locator("#confirm")).to_contain_text("need a new match")
+    player.open_way("With friends here").seat("Bo", "Cy").press("Start")
+    expect(player.page.locator("#confirm")).to_contain_text("Give up this match")
     player.press("Cancel")
     assert player.totals() == {"Ann": "43", "Bo": "–"}
-    player.press("Play with these rules").press("Start a new game")
+    player.press("Start").press("Start a new game")
     expect(player.page.locator("#seats .name")).to_have_text(["Bo", "Cy"])
     assert colours(player)["Bo"] == before["Bo"]
     assert colours(player)["Cy"] not in before.values()
 
 
-def test_a_name_is_mended_mid_match_and_a_guest_can_give_theirs(player):
+def test_a_name_is_mended_mid_match(player):
     player.choose("With friends here", names=["Anm"]).score_43()
-    player.open_choices().rename("Anm", "n" * 25)
+    player.open_way("With friends here").rename("Anm", "n" * 25)
     expect(player.page.locator("#form-dialog")).to_contain_text("the most is 24")
     player.give_name("  Ann ")
     expect(player.button("Edit Ann")).to_be_visible()
-    player.page.get_by_role("textbox", name="Somebody new").fill("Bo")  # Never added.
-    player.press("Play with these rules")
-    expect(player.page.locator("#confirm")).to_contain_text("will count as Bo’s")
-    player.press("That’s right")
-    expect(player.page.locator("#seats .name")).to_have_text(["Ann", "Bo"])
-    assert player.reload().totals() == {"Ann": "43", "Bo": "–"}
+    player.press("Close")
+    expect(player.page.locator("#seats .name")).to_have_text(["Ann", "Player 2"])
+    assert player.reload().totals() == {"Ann": "43", "Player 2": "–"}
 
 
 def test_typing_a_known_name_makes_nobody_and_a_typo_can_be_merged_away(player):
@@ -51,7 +48,7 @@ def test_typing_a_known_name_makes_nobody_and_a_typo_can_be_merged_away(player):
     player.press("Start")
     expect(player.page.locator(ALERT)).to_contain_text("Ann already plays here")
 
-    player.press("Back").press("Against the computer").press("Edit Anm").merge_into("Ann")
+    player.press("Back").press("Change: Against the computer").press("Edit Anm").merge_into("Ann")
     expect(player.button("Edit Ann")).to_be_visible()
     expect(player.button("Anm")).to_have_count(0)
     expect(player.page.locator("#seats .name").first).to_have_text("Ann")
@@ -87,3 +84,29 @@ def test_leaving_joining_and_passing_the_start(player):
     player.press("Close").reload().tap_through(["roll-two", "roll-one", "next-turn"])
     player.press("Play again")
     expect(seats).to_have_text(["Cy", "Ann", "Dee"])
+
+
+def test_rule_choices_is_about_rules_and_seats_those_who_are_playing(player):
+    page = player.choose("With friends here", names=["Ann", "Bo", "Cy"]).page
+    player.score_43().press("Next turn").press("Players").press("Leave: Bo")
+    expect(page.locator("#confirm")).to_contain_text("can’t win")
+    expect(player.press("Leave the match").message).to_contain_text("Bo")
+    player.roll(1, 2).pick(3).roll(1, 1).pick(2).roll(1, 1).expect_phase("match-over")
+    player.press("Players").seat("Dee").press("Join the next match")
+    expect(player.button("Remove: Dee")).to_be_visible()
+    player.press("Close").open_choices()
+    elsewhere = ".seats-field, [data-field=dice], [data-field=rounds]"
+    expect(page.locator("#choices").locator(elsewhere)).to_have_count(0)
+    player.press("Full house").press("Play with these rules")
+    expect(page.locator("#seats .name")).to_have_text(["Ann", "Cy", "Dee"])
+
+
+def test_join_asks_before_it_seats_nobody_in_particular_and_offers_no_leaver(player):
+    player.choose("With friends here", names=["Ann", "Bo", "Kit"], rounds=2).roll(4, 5)
+    player.press("Players").press("Leave: Kit").press("Leave the match").press("Players")
+    expect(player.button("Join")).to_be_visible()
+    expect(player.button("Kit")).to_have_count(0)
+    player.press("Join").press("Cancel")
+    assert len(player.stored()["record"]["setup"]["seats"]) == 3
+    player.press("Join").press("Seat a guest")
+    expect(player.page.locator("#seats li")).to_have_count(4)

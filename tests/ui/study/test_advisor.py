@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import native
 from tests.support.axe import violations
+from tests.support.rooms import with_house_rules
 from tests.support.study import NARROW, assert_nothing_is_cut, numbers_on, settled, visit
 
 
@@ -33,6 +34,11 @@ def test_the_advisor(new_player, url):
     expect(page).to_have_url(f"{url}advisor/?open=1,14")
     user.tile(9).click()
     expect(page).to_have_url(f"{url}advisor/?open=1,2,3,4,5,6,7,8")
+
+
+def test_it_follows_the_house_rules(new_player, url):
+    user = visit(new_player(script=with_house_rules("tiles=12")), f"{url}advisor/")
+    expect(user.page.locator("#rack .tile")).to_have_count(12)
 
 
 def test_it_lights_the_dice_and_the_best_tiles_through_a_turn(new_player, url):

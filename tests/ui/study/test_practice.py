@@ -70,10 +70,13 @@ def test_a_set_of_ten_outlasts_a_reload_and_has_an_ending(new_player, url):
     user.button("Roll one die").click()
     page.reload()
     expect(settled(user).page.locator("#set-pips")).to_have_text("✗✓✓✓✓✓✓✓✓")
+    expect(page).to_have_url(f"{url}practice/?tiles=9&habit=dice")  # Not the answered position.
+    page.goto(f"{url}practice/?open=1,2,4&habit=dice")
     user.button("Roll two dice").click()
     user.button("See how you did").click()
     ending = page.get_by_role("region", name="8 out of 10")
     expect(ending).to_be_focused()
+    page.reload()
     expect(ending).to_contain_text("one die can’t go above 6")
     expect(page.locator("#question")).to_be_hidden()
     assert violations(page) == []

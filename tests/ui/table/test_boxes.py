@@ -1,5 +1,7 @@
 """The boxes that look or play differently: four-sided, two rows, and the children's."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,7 @@ from playwright.sync_api import expect
 @pytest.mark.full
 def test_a_four_sided_box_shows_every_row_and_passes_after_each_roll(new_player, url):
     player = new_player(viewport={"width": 390, "height": 720}).visit(url)
-    page = player.set_up("Four-sided box").page
+    page = player.set_up("Four-sided box", keep=True).page
     player.choose("With friends here", names=["Ann", "Bo", "Cy", "Dee"])
     rows = page.locator("#seats").get_by_role("img")
     player.roll(4, 6)
@@ -60,3 +62,12 @@ def test_a_child_does_the_sums_and_the_link_carries_the_switches(new_player, pla
         expect(child.page.locator("#odds")).to_be_hidden()
     pupil.pick(4, 2)
     expect(pupil.message).to_contain_text("2 + 4 is 6. The dice say 2 + 3.")
+
+
+def test_take_aways_never_refuses_the_right_answer_nor_points_at_shut_tiles(player):
+    player.choose("For children", options=["Take-aways"]).roll(6, 2).pick(6, 4)
+    assert player.tiles("picked") == [4]
+    expect(player.message).to_contain_text("4 down.")
+    player.roll(4, 2).pick(6).roll(5, 1).pick(2)
+    expect(player.message).to_contain_text("The 2 doesn’t fit this roll.")
+    expect(player.message).not_to_contain_text(re.compile("5 [+−] 1"))

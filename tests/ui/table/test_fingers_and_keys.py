@@ -26,7 +26,7 @@ def tapper(new_player, url):
 
 
 def test_double_taps_neither_roll_twice_nor_skip_a_result(tapper):
-    tapper.set_up("Add a guest").load_dice(1, 1, 1, 1)
+    tapper.choose("With friends here").load_dice(1, 1, 1, 1)
     assert tap_twice(tapper, "Roll two dice").stored()["record"]["log"] == "r11"
     assert tap_twice(tapper.pick(2), "Roll two dice").phase == "turn-over"
     assert tap_twice(tapper, "Next turn").phase == "roll"
@@ -49,7 +49,7 @@ def test_a_double_tap_enters_no_die_and_writes_no_second_score(tapper):
 
 
 def test_a_whole_match_by_keyboard(player):
-    page = player.set_up("Add a guest").page
+    page = player.choose("With friends here").page
     player.load_dice(4, 5, 1, 1, 1, 1, 1, 1, 1, 1)
 
     def key(name, focused=None):
@@ -92,7 +92,7 @@ def test_keys_work_straight_after_a_load_on_any_layout(new_player, url):
 
 @pytest.mark.full
 def test_keys_enter_own_dice(player):
-    keyboard = player.set_up(options=["Use my own dice"]).page.keyboard
+    keyboard = player.choose("On your own", options=["Use my own dice"]).page.keyboard
     for key in "45963":
         keyboard.press(key)
         player.settled()

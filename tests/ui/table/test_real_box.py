@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import native
 from tests.support.history_panel import HistoryPanel
+from tests.support.rooms import with_house_rules
 
 OWN_DICE = ["Use my own dice"]
 
@@ -24,11 +26,12 @@ def write(player, score):
 
 def test_own_dice(player):
     # A pause in an earlier match must not hold up this one.
-    player.set_up("Add the computer").score_43().press("Next turn").press("Pause")
-    player.open_choices().page.get_by_role("radio", name=OWN_DICE[0]).check()
-    player.press("Play with these rules").press("Start a new game")
+    player.choose("Against the computer").score_43().press("Next turn").press("Pause")
+    player.open_way("Against the computer").page.get_by_role("radio", name=OWN_DICE[0]).check()
+    player.press("Start").press("Start a new game")
     tap(player, 4, 5).pick(9)
     tap(player, 6, 6).press("Take back")
+    expect(player.message).to_have_text("The roll of 6 and 6 is taken back.")
     assert (player.dice, player.tiles("picked")) == ("4,5", [9])
     tap(player, 4, 4).pick(8)
     tap(player, 3, 4).pick(7)
@@ -43,15 +46,16 @@ def test_own_dice(player):
 
 @pytest.mark.full
 def test_take_back_removes_the_roll_that_let_the_computer_shut_the_box(new_player, url):
-    player = new_player().visit(f"{url}?start=7")
-    tap(player.set_up("Add the computer", options=OWN_DICE), 1, 1).press("Next turn")
+    player = new_player(script=with_house_rules("start=7")).visit(url)
+    player.choose("Against the computer", options=OWN_DICE, rounds=1)
+    tap(player, 1, 1).press("Next turn")
     tap(player, 3, 4).expect_phase("match-over")
     assert player.press("Take back").stored()["record"]["log"] == "r11"
 
 
 def test_the_score_pad_keeps_a_tournament(player):
     page = player.page
-    player.set_up("Tournament").choose("With a real box", names=["Ann", "Bo"])
+    player.set_up("Tournament", keep=True).choose("With a real box", names=["Ann", "Bo"])
     player.press("Next")
     expect(player.message).to_contain_text("Tap the tiles left standing")
     player.pick(3, 9, 7, 9)
@@ -79,7 +83,7 @@ def test_the_score_pad_keeps_a_tournament(player):
 
 @pytest.mark.full
 def test_a_correction_that_would_drop_later_scores_asks_first(player):
-    player.set_up("Tournament").choose("With a real box", names=["Ann", "Bo"])
+    player.set_up("Tournament", keep=True).choose("With a real box", names=["Ann", "Bo"])
     for score in ("1", "2", "3"):
         write(player, score)
     player.page.get_by_role("button", name="Correct 2 (Bo, ").click()
@@ -119,8 +123,23 @@ def test_what_was_entered_for_one_turn_never_stays_for_another(new_player, playe
 
 @pytest.mark.full
 def test_the_tip_stops_after_three_moves_with_own_dice_too(player):
-    player.set_up(options=OWN_DICE)
+    player.choose("On your own", options=OWN_DICE)
     said = []
     for faces, tile in [((4, 5), 9), ((4, 4), 8), ((3, 4), 7), ((3, 3), 6)]:
         said.append(tap(player, *faces).pick(tile).message.text_content() != f"{tile} down.")
     assert said == [True, True, True, False]
+
+
+def test_a_typed_score_outlasts_a_reload_and_waits_in_view_for_python(player):
+    page, field = player.page, player.page.locator("#pad-score")
+    player.choose("With a real box", names=["Ann", "Bo"]).stored()
+    field.fill("12")
+    page.add_init_script(native.HOLD)
+    page.reload()
+    expect(field).to_have_value("12")
+    player.button("Next").click()
+    expect(player.message).to_contain_text("will be written down as soon as")
+    expect(field).not_to_be_editable()
+    page.evaluate("releaseEngine()")
+    expect(field).to_have_value("")
+    assert write(player, "7").totals() == {"Ann": "12", "Bo": "7"}

@@ -35,7 +35,7 @@ def test_a_reload_in_every_phase(player):
 
     phases = []
     for step in [
-        lambda: player.set_up("Add a guest"),
+        lambda: player.choose("With friends here"),
         lambda: player.roll(1, 1),
         lambda: player.pick(2),
         lambda: player.roll(1, 1),

@@ -19,10 +19,21 @@ const panel = makePanel("choices", tr("Rule choices"));
 export async function openChoices(host) {
   await edit(host.local.settled(), true, async (preview, before, keep) => {
     if (!(await playWith(host, preview, before))) return;
-    if (keep) remember({ rules: preview.query });
+    if (keep) remember({ rules: await asHouseRules(preview, before) });
     await panel.close();
     host.showMatch();
   });
+}
+
+/**
+ * A length that only came with the match on the table belongs to its way, and not to the house.
+ * @param {Preview} preview
+ * @param {StoredSetup} current
+ */
+async function asHouseRules({ query, fields, setup }, current) {
+  if (setup.format.rounds !== current.format.rounds) return query;
+  const rounds = new URLSearchParams(houseRules()).get("rounds") ?? "1";
+  return (await engine.call("panel.preview", { fields: { ...fields, rounds }, current })).query;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { engine } from "../engine/client.js";
 import { knownPeople } from "../store/summary.js";
 import { diceLabel, newDie } from "../ui/box.js";
-import { make, reasonOf } from "../ui/dom.js";
+import { byId, make, reasonOf } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
 import { sharingLine } from "../ui/hand-over.js";
 import { sentences, tr } from "../ui/language.js";
@@ -26,6 +26,9 @@ export function openReview(match) {
 
 /** @param {Parameters<typeof openReview>[0]} match It opens at the choice that cost the most. */
 export async function openRetry(match) {
+  // The card may be drawn again meanwhile, with a new button for the focus to go back to.
+  const refocus = () => byId("verdict").querySelector("button")?.focus();
+  panel.dialog.addEventListener("close", refocus, { once: true });
   await openReview(match);
   const puzzle = panel.body.querySelector(".puzzle");
   puzzle?.querySelector("button")?.focus({ preventScroll: true });

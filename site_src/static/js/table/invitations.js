@@ -1,4 +1,4 @@
-// What is suggested, rarely, as a match ends: another box, the day's box, installing the site, and a backup.
+// What is suggested, rarely, as a match ends: another box, the day's box, installing, and a backup.
 /** @import {Host} from "../setup/host.js" */
 import { keys, load, store } from "../store/storage.js";
 import { summary } from "../store/summary.js";
@@ -48,7 +48,9 @@ export function inviteOnce(host, { personal, next_box }) {
   if (next_box && isNewBest) {
     const { seats, dice } = host.local.record.setup;
     const choice = { rules: next_box.query, rounds: null, seats, dice };
-    invite(next_box.text, tr("Try it"), () => host.startMatch({ way: "rule-choices", ...choice }));
+    invite(next_box.text, tr("Try it"), () =>
+      host.startMatch({ way: "rule-choices", ...choice }).then(host.showMatch),
+    );
   } else if (isDue("day") && personal && !knowsTheDaysBox) {
     noteTold("day");
     invite(tr("There is a new box every day, with the same dice for everyone."), tr("Try it"), () =>
