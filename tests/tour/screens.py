@@ -22,7 +22,7 @@ from tests.support.rooms import (
 )
 
 QUESTION_AND_BUTTON = (
-    "#message, .main-actions > .primary, #result, #dice, #pad-score, .masthead nav a, "
+    "#message, .main-actions > .primary, #result, #dice, #pad-score, .masthead nav > *, "
     "#confirm-text, .question .primary, .dialog-foot .primary, .study .verdict, .study #next"
 )
 
@@ -72,7 +72,7 @@ def open_the_pad_match(player):
 
 
 def import_a_namesake(player):
-    player.press("New game").press("On your own").seat("Ann").press("Close").press("History")
+    player.open_way("On your own").seat("Ann").press("Close").press("History")
     import_a_record(tab("Backup")(player).player)
 
 
@@ -142,17 +142,21 @@ SCREENS = [
     Screen("solo-odds", lambda p: p.pick(5).press("Show the odds").roll(1, 1)),
     Screen("solo-end", lambda p: p.press("Show the odds").pick(2).roll(1, 1)),
     Screen("review", lambda p: p.press("Review"), shows="#review .puzzle"),
-    Screen("solo-shut", lambda p: p.press("Close").press("Play again").play(PERFECT_TURN)),
+    Screen("solo-retry", lambda p: p.press("Close").press("Try it again"), shows="#review .puzzle"),
+    Screen("solo-perfect", lambda p: p.press("Close").press("Play again").score_43()),
+    Screen("solo-shut", lambda p: p.press("Play again").play(PERFECT_TURN), shows=".invite"),
     Screen("solo-share", lambda p: p.press("Share"), shows=".sharing", scroll_to=".sharing"),
     Screen("how-to-play", scroll_to="#play-steps"),
+    Screen("more", click(".masthead summary"), "", in_view=".masthead details a"),
     Screen("new-game", lambda p: p.press("New game"), ""),
+    Screen("computer-form", lambda p: p.press("Close").open_way("Against the computer")),
     Screen("rule-choices", lambda p: p.press("Close").open_choices()),
     Screen("computer-start", lambda p: p.choose("Against the computer", rounds=1), ""),
     Screen("computer-turn-over", lambda p: p.score_43()),
     Screen("computer-playing", lambda p: p.press("Next turn").press("Pause")),
     Screen(
         "give-up",
-        lambda p: p.press("New game").press("On your own").press("Start"),
+        lambda p: p.press("New game").press("On your own"),
         shows="#confirm",
     ),
     Screen(
@@ -206,7 +210,7 @@ SCREENS = [
         "children-form",
         lambda p: p.press("New game").press("For children"),
         "",
-        shows="#chooser form .option",
+        shows="#chooser .seats-field",
     ),
     Screen("children-start", lambda p: p.press("Start"), shows="#whose-turn"),
     Screen("children-middle", lambda p: p.roll(2, 4).pick(6).roll(5, 6).pick(5)),

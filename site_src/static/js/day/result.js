@@ -17,7 +17,8 @@ import { currentStreak, isRecorded } from "./days.js";
 const marks = make("ol", { class: "marks", "aria-label": tr("How each round was played") });
 const streak = make("p", { class: "streak" });
 const nextBox = make("p", { class: "next-box" });
-const card = make("div", { class: "day-card" }, marks, make("div", {}, streak, nextBox));
+const key = make("p", { class: "marks-key", "aria-hidden": "true" });
+const card = make("div", { class: "day-card" }, marks, make("div", {}, streak, nextBox), key);
 
 /** What stood when the box was last compared with the record. */
 let compared = "";
@@ -89,6 +90,12 @@ function drawCard(table) {
   if (marks.dataset.drawn !== JSON.stringify(rounds)) {
     marks.dataset.drawn = JSON.stringify(rounds);
     marks.replaceChildren(...rounds.map(markOf));
+    const meanings = [...new Map(rounds.map(({ value, label }) => [value, label]))];
+    key.replaceChildren(
+      ...meanings.map(([value, label]) =>
+        make("span", {}, make("span", { "data-mark": value }), ` ${label}`),
+      ),
+    );
   }
   setText(streak, streakLine());
   const isTodays = table.record.day?.date === today();
@@ -112,15 +119,7 @@ function untilMidnight() {
 
 /** @param {LocalTable} table */
 function drawCalendar(table) {
-  const rounds = table.view?.result?.marks;
   const { days } = summary();
-  if (!rounds || !days.first) return;
-  const meanings = new Map(rounds.map(({ value, label }) => [value, label]));
-  const key = [...meanings].map(([value, label]) =>
-    make("span", {}, make("span", { "data-mark": value }), ` ${label}`),
-  );
-  byId("day-calendar").replaceChildren(
-    make("p", { class: "hint marks-key", "aria-hidden": "true" }, ...key),
-    calendarOf(days),
-  );
+  if (!table.view?.result?.marks || !days.first) return;
+  byId("day-calendar").replaceChildren(calendarOf(days));
 }

@@ -45,39 +45,41 @@ export function drawResult({ result, scores, entry }, { matchId = "" }) {
   const comparisons = beside.map(({ label, value }) =>
     make("li", {}, make("span", {}, label), make("b", {}, value)),
   );
+  const chased = chase ? chaseLine(chase) : "";
   byId("verdict").append(
     headline(leadsWithSkill ? { ...result, heading: skill.line } : result),
     personal && personalBest ? make("p", { class: "personal-best" }, cheer(personal)) : "",
     places.length
       ? make("ol", places.length > MOST_WITH_ROOM ? { class: "crowd" } : {}, ...places)
       : "",
-    lines.length ? make("p", {}, lines.join(" ")) : "",
-    skill ? skillLine(skill, leadsWithSkill) : "",
+    lines.length && !leadsWithSkill ? make("p", {}, lines.join(" ")) : "",
+    skill ? skillLine(skill, leadsWithSkill ? lines.join(" ") : skill.line) : "",
     comparisons.length ? make("ul", {}, ...comparisons) : "",
     personal ? lastFew(personal) : "",
-    chase ? chaseLine(chase) : "",
+    // History catches up a moment after the card appears, so room is kept for a run to be told.
+    chased || skill?.can_retry === false ? make("p", { class: "chase" }, chased) : "",
   );
 }
 
 /**
  * @param {Skill} skill
- * @param {boolean} isSaid
+ * @param {string} text
  */
-function skillLine({ line, can_retry }, isSaid) {
-  if (isSaid && !can_retry) return "";
+function skillLine({ can_retry }, text) {
   const retry = can_retry ? make("button", { type: "button" }, tr("Try it again")) : "";
-  return make("p", { class: "skill" }, isSaid ? "" : make("span", {}, line), retry);
+  return make("p", { class: "skill" }, make("span", {}, text), retry);
 }
 
 /** @param {Chase} chase */
 function chaseLine({ run, shut, against_computer }) {
   const [won, lost] = against_computer ?? [0, 0];
-  const parts = [
+  return [
     against_computer && tr("Against it, you have won {won} and lost {lost}", { won, lost }),
     run && plural(run, ["{count} turn with no mistake", "{count} turns in a row with no mistake"]),
     shut && plural(shut, ["{count} box shut", "{count} boxes shut"]),
-  ].filter(Boolean);
-  return parts.length ? make("p", { class: "chase" }, parts.join(" · ")) : "";
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Result} result */
