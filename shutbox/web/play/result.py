@@ -35,7 +35,7 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
     outcome, figure = outcome_of(played, cast), _figure(played)
     judged = verdict(played, cast[0], odds_ready) if alone else _verdict_on_several(played, cast)
     is_praised = odds_ready and played.is_finished and not may_have_a_child(setup)
-    praise = _praise(match) if is_praised else ""
+    praise = _praise(match) if is_praised and (alone or judged.mood != "lost") else ""
     lines = [
         judged.line,
         outcome["tie_break"],
