@@ -80,7 +80,8 @@ class Setup(NamedTuple):
             | require_fields("the rules", setup["rules"], _VERSION_1_RULES, RULE_FIELDS)
             | require_fields("the format", setup["format"], _VERSION_1_FORMAT, FORMAT_FIELDS)
         )
-        seats, children = seats_from_json(setup["seats"], setup["dice"]), "children" in setup
+        seats = seats_from_json(setup["seats"], setup["dice"])
+        children = setup.get("children") is True
         return cls(seats=seats, dice=setup["dice"], children=children).with_values(values)
 
 

@@ -40,7 +40,10 @@ def is_last_round(match: Match) -> bool:
 
 def is_decided(match: Match) -> bool:
     """Whether the seat on turn wins, or loses, whatever becomes of the rest of its turn."""
-    fates = {_result(match, score)[0] for score in (0, match.board.score(match.position))}
+    standing = match.board.score(match.position)
+    # The extremes settle it, but a shut box stands apart: in a race with doubling it can do worse.
+    extremes = [score for score in (*match.board.scores[:2], standing) if score <= standing]
+    fates = {_result(match, score)[0] for score in extremes}
     return fates in ({"win"}, {"lose"})
 
 

@@ -79,8 +79,7 @@ def test_the_panel_offers_it_with_its_odds(name):
     setup, current = SETTINGS[name], Setup().to_json()
     solve_fully(Record("a", 0, setup))
     (game,) = (each for each in call("panel.menu", setup=current)["games"] if each["name"] == name)
-    form = {"fields": game["fields"], "seats": current["seats"], "dice": "site"}
-    preview = call("panel.preview", **form, current=current)
+    preview = call("panel.preview", fields=game["fields"], current=current)
     assert (preview["setup"], preview["game"]) == (setup.to_json(), game["key"])
     assert percent(solve(setup.rules, "shut").odds().shut_chance) in preview["odds"]
     assert fixed(solve(setup.rules).odds().mean_score) in preview["odds"]

@@ -4,7 +4,15 @@ import { setImmediate as everythingDue } from "node:timers/promises";
 import { LocalTable } from "../../site_src/static/js/table/local-table.js";
 
 const scores = [{ label: "You", colour: 0 }];
-const view = (more) => ({ game: "g", position: 7, moves: [], result: null, scores, ...more });
+const view = (more) => ({
+  game: "g",
+  position: 7,
+  dice: [],
+  moves: [],
+  result: null,
+  scores,
+  ...more,
+});
 const roll = (...dice) => ({ do: "roll", dice });
 const start = view({ first_turn: true, columns: [] });
 /** Only a first roll of 1 and 2 is baked. */

@@ -38,10 +38,17 @@ test("only a whole move can be rolled on", () => {
 });
 
 test("a tile that does not fit starts a new pick, and the sum says why", () => {
-  const [taps, table] = seat();
+  const [taps, table] = seat({ moves: [move([1, 2], 4), move([2, 3], 1)] });
   taps.tapTile(1);
   taps.tapTile(3);
   assert.deepEqual([table.picked, taps.remark], [[3], "1 + 3 is 4. Now only the 3 is down."]);
+});
+
+test("a tile that is a whole move replaces the pick, with no telling off", () => {
+  const [taps, table] = seat();
+  taps.tapTile(1);
+  taps.tapTile(3);
+  assert.deepEqual([table.picked, taps.remark], [[3], ""]);
 });
 
 test("a move that shuts the box is final at once", () => {

@@ -122,6 +122,9 @@ def check_agreement(baked, played):
         unaided = record._replace(setup=record.setup._replace(hints=False))
         withheld = {"game": live["game"], "help": True, "solving": True}
         live = live_view(played._replace(record=unaided)) | withheld
+    if live["result"] and not live["may_be_faultless"]:
+        # After a slip, or with help, only the engine can say how the turn was played.
+        live["result"]["skill"] = None
     if record.day:
         live["need"] = tr(DAYS_CHALLENGE)
     assert {key: baked[key] for key in baked if baked[key] != live.get(key)} == {

@@ -148,7 +148,7 @@ class StoredHistory:
             if key.startswith(("link|", "status|"))
             for part in key.split("|")
         }
-        totals = self._met(subjects) | self._rows("totals", "days", "all")
+        totals = self._met(subjects) | self._rows("totals", "days", "chase", "all")
         known = {"facts": self.facts, "totals": totals, "latest": self.oldest_first[:-31:-1]}
         return answered("summary.summarise", **known, today=str(today), offset=self.offset)
 

@@ -22,6 +22,11 @@ from shutbox.web.setup.starting import playable
 PUBLIC_RELAYS = ("wss://test.mosquitto.org:8081", "wss://broker.emqx.io:8084/mqtt")
 SETTINGS_FILE = Path("site.toml")
 _LONGEST_TITLE = 60
+_ABOUT_QUOTES = 'A line looks like title = "The Red Lion", with straight quotes.'
+_ABOUT_BACKSLASHES = (
+    "Backslashes have a special meaning between double quotes. "
+    'Write a path with forward slashes, as in logo = "C:/Users/me/lion.png".'
+)
 _DARK_GREEN = "#14432f"
 _FLAGS = {"base_url": "--base-url", "relays": "--relay"}
 
@@ -94,14 +99,20 @@ def read_options(file: Path | None, flags: Mapping[str, Any]) -> Options:
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(file.read_text("utf-8-sig"))
+        text = file.read_text("utf-8-sig")
+        return tomllib.loads(text)
     except OSError as error:
         raise BuildError(f"{file} could not be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BuildError(f"{file} is not UTF-8 text. Save it again as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
-        example = 'title = "The Red Lion", with straight quotes'
-        raise BuildError(f"{file}: {error}. A line looks like {example}.") from error
+        raise BuildError(f"{file}: {error}. {_advice(text, error)}") from error
+
+
+def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    return _ABOUT_BACKSLASHES if "\\" in line else _ABOUT_QUOTES
 
 
 def _checked(key: str, value: object, name: str) -> Any:
@@ -137,6 +148,9 @@ def _colour(text: str) -> str:
 def _logo(path: str) -> str:
     if not path.strip():
         return ""
+    # In "art\new.png", TOML reads the backslash and the n as a line break.
+    if any(unicodedata.category(character) == "Cc" for character in path):
+        raise ValueError(f"cannot be {path!r}. {_ABOUT_BACKSLASHES.rstrip('.')}")
     branding.read_logo(Path(path))
     return path
 

@@ -142,6 +142,8 @@ def _score_needed(match: Match, who: Who) -> str:
     wanted, next_best = found[:2]
     if wanted.fate == "under" and not match.totals[match.seat]:
         return ""  # The match's own aim already names the limit.
+    if wanted.fate == "lead" and _a_rival_is_sure_to_match(match, wanted.worst):
+        return ""
     if wanted.fate in _DONE_ENOUGH and _is_within(match, wanted):
         return who.says(*map(tr, _DONE_ENOUGH[wanted.fate]))
     needs = who.says(*map(tr, wordings[wanted.fate]), score=wanted.worst, limit=recipe.limit)
@@ -155,6 +157,17 @@ def _better_scores_do_better(found: list[Band], highest_wins: bool) -> bool:
     best_first = ("win", "tie", "on", "lead", "level", "behind", *limit, "lose")
     fates = [band.fate for band in found]
     return fates == [fate for fate in best_first if fate in fates]
+
+
+def _a_rival_is_sure_to_match(match: Match, points: int) -> bool:
+    """Whether a seat that has yet to finish does as well as these points, shutting nothing more."""
+    board, recipe, totals = match.board, match.recipe, match.totals
+    sign = -1 if recipe.highest_wins else 1
+    for rival in match.standings.waiting[1:]:
+        (standing,) = recipe.points([board.score(match.sides[rival].position)], board.full_score)
+        if sign * (totals[rival] + standing) <= sign * (totals[match.seat] + points):
+            return True
+    return False
 
 
 def _is_within(match: Match, band: Band) -> bool:

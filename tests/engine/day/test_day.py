@@ -150,8 +150,8 @@ def test_late_is_by_the_players_own_clock_at_the_first_roll(query, offset, headi
 
 def test_perfect_play_is_what_a_perfect_player_scores():
     result = played(first)["view"]["result"]
-    perfect, hindsight = (int(each["value"]) for each in result["beside"])
-    assert int(result["figure"]["value"]) == perfect >= hindsight
+    (perfect,) = result["beside"]
+    assert result["figure"]["value"] == perfect["value"]
     assert result["heading"] == "You matched perfect play!"
     assert result["lines"] == ["Not one mistake all day. Well played!"]
 
@@ -178,7 +178,9 @@ def test_the_review_shows_where_hindsight_went_another_way():
     result, turns = reply["view"]["result"], Record.from_json(reply["record"]).played().turns
     assert (result["heading"], result["mood"]) == ("Not this time", "lost")
     told = call("review.own", record=reply["record"])["hindsight"]
-    assert f"lowest total was {result['beside'][1]['value']}." in told["summary"]
+    day = Day(date.fromisoformat(TODAY), 0)
+    lowest = sum(hindsight_line(day, turn.round).score for turn in turns)
+    assert f"lowest total was {lowest}." in told["summary"]
     bettered = [each for each in zip(turns, told["rounds"], strict=True) if each[1]["steps"]]
     assert bettered
     for turn, round in bettered:

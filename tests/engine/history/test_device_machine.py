@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from shutbox.formats.links import read_query, setup_from
 from shutbox.formats.record import Record
+from shutbox.web.setup.starting import is_childrens_game
 from tests.support.histories import DAY
 from tests.support.household import Household
 from tests.support.matches import call
@@ -72,6 +73,7 @@ class OneDevice(RuleBasedStateMachine):
         dice = dice if way == "box" else "site"
         setup = self.start(way, self.house_rules, ids, rounds, dice)
         assert (setup.rules, setup.aids) == (self.house.rules, self.house.aids)
+        assert not setup.children
         assert (setup.format.length, setup.dice) == (self.house.format.length, dice)
         self.play(random, random.choice([2, 999, 999]))
 
@@ -81,14 +83,15 @@ class OneDevice(RuleBasedStateMachine):
 
     @rule(rules=st.sampled_from([*GAMES, FIRST_BOX]))
     def follow_a_link(self, rules):
-        assert self.start("link", rules, [""]) == setup_from(read_query(rules))
+        linked = setup_from(read_query(rules))
+        assert self.start("link", rules, [""]) == linked._replace(
+            children=is_childrens_game(linked)
+        )
 
     @rule(rules=st.sampled_from(GAMES), keep=st.booleans())
     def choose_rules(self, rules, keep):
-        current, people = self.setup.to_json(), self.history.people
-        seats = call("panel.menu", setup=current, people=people)["seats"]
-        form = {"fields": read_query(rules), "seats": seats, "dice": current["dice"]}
-        query = call("panel.preview", **form, current=current, people=people)["query"]
+        current = self.setup.to_json()
+        query = call("panel.preview", fields=read_query(rules), current=current)["query"]
         self.start("rule-choices", query, self.players[self.home.table.id], dice=current["dice"])
         if keep:
             self.house_rules, self.house = query, setup_from(read_query(rules))

@@ -62,6 +62,7 @@ def test_the_computer_chooses_its_dice():
         "tiles": [3],
         "dice": 1,
         "asks": "Roll one die for the computer and tap in the result.",
+        "hurries": False,
     }
 
 

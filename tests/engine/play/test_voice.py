@@ -33,8 +33,8 @@ def alone(*scores, rounds=3):
     ("record", "line"),
     [
         (scripted("r45"), "Low score wins. Can you beat 11?"),
-        (scripted("r45 s9 r44"), "26 points to go to beat 11."),
-        (scripted("r45 s9 r44 s8 r34 s7 r46 s4+6"), "Just 1 point to go to beat 11."),
+        (scripted("r45 s9 r44"), "Get down to 10 to beat 11."),
+        (scripted("r45 s9 r44 s8 r34 s7 r46 s4+6"), "Get down to 10 to beat 11."),
         (
             scripted("r45 s9 r44 s8 r34 s7 r56 s5+6"),
             "You have beaten 11 already! How low can you go?",
@@ -42,7 +42,7 @@ def alone(*scores, rounds=3):
         (scripted("r45 s9 r44", sums=False), "Low score wins. Can you beat 11?"),
         (alone(8), "To beat 33, score 24 or less in the rounds that are left."),
         (alone(8, 20), "You need 4 or less to beat 33."),
-        (scripted(8, 8, "r45 s9", format=THREE_ROUNDS), "20 points to go to beat 33."),
+        (scripted(8, 8, "r45 s9", format=THREE_ROUNDS), "Get down to 16 to beat 33."),
         (alone(8, 24), "Only shutting the box can beat 33 now."),
         (alone(8, 25), ""),
         (alone(43), ""),
@@ -151,9 +151,14 @@ def test_a_child_who_does_the_sums_adds_up_the_score_too():
 @pytest.mark.parametrize(
     "record",
     [
-        scripted("r66 s2+4+6 r45 s1+3+5", rules=Rules(tiles=6), format=GAMES["first-box"].format),
-        scripted("r11 s2 r11", rules=TAKE_AWAYS),
-        scripted(TURNS[8], greying=False),
+        scripted(
+            "r66 s2+4+6 r45 s1+3+5",
+            rules=Rules(tiles=6),
+            format=GAMES["first-box"].format,
+            children=True,
+        ),
+        scripted("r11 s2 r11", rules=TAKE_AWAYS, children=True),
+        scripted(TURNS[8], greying=False, children=True),
         scripted(0, seats=(Seat("Tom"), Seat(kind="gentle"))),
     ],
 )

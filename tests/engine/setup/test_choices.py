@@ -5,25 +5,22 @@ from hypothesis import assume, given, settings
 
 from shutbox import Format, Rules, solve
 from shutbox.formats.links import fields_of
+from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.variants import SETTINGS
 from tests.support import mixes
 from tests.support.matches import call, can_be_played
 
 
-def preview(name="", kind="person", seats=1, dice="site", **fields):
-    seat = {"name": name, "kind": kind}
-    form = {"fields": fields, "seats": [seat] * seats, "dice": dice}
-    return call("panel.preview", **form, current=Setup().to_json())
+def preview(seats=1, **fields):
+    current = Setup(seats=(Seat(),) * seats)
+    return call("panel.preview", fields=fields, current=current.to_json())
 
 
-def test_it_states_odds_reasons_and_limits():
+def test_it_states_odds_and_reasons():
     thai = preview(style="thai")
     assert ("8.00%" in thai["odds"], "13.76" in thai["odds"], thai["game"]) == (True, True, "thai")
     assert {"one_die", "max_tiles"} == thai["forced"].keys() - preview()["forced"].keys()
-    assert "20.89" in preview(kind="gentle")["gentle"]
-    assert preview("🎲" * 24)["same_game"]
-    assert "has 25 characters" in preview("a" * 25)["error"]["message"]
 
 
 def test_it_offers_every_setting_and_each_offer_can_be_played():
@@ -99,8 +96,6 @@ def test_it_warns_of_a_mix_that_plays_badly(fields, warning):
         ({"length": "race", "rows": "2"}, "A race needs Golf scoring on one row"),
         ({"tiles": "6", "start": "4,5,6,7,8,9"}, "this box ends at 6"),
         ({"start": "7", "first_tile": "2"}, "The 2 must go first, but it is not open"),
-        ({"dice": "pad", "kind": "computer"}, "The score pad is for people"),
-        ({"seats": 7}, "The most players in a match is 6"),
     ],
 )
 def test_it_refuses_what_cannot_be_played(form, cause):
@@ -119,9 +114,9 @@ def test_it_refuses_a_match_exactly_when_it_could_never_end(rules, format):
     assert endless or ("can never be shut" in "".join(shown["warnings"])) == never_shut
 
 
-def test_only_other_rules_players_or_dice_need_a_new_match():
+def test_only_other_rules_need_a_new_match():
     assert preview(goal="shut", hints="no")["same_game"]
-    others = [preview(tiles="10"), preview(rounds="2"), preview(dice="own"), preview(seats=2)]
+    others = [preview(tiles="10"), preview(rounds="2")]
     assert not any(each["same_game"] for each in others)
 
 

@@ -108,3 +108,24 @@ def test_the_pad_takes_twenty_and_other_ways_say_why_not():
     assert reply["view"]["title"] == "Player 20 wins!"
     assert start(21, "pad")["refusal"] == "The most players on the score pad is 20."
     assert "nobody waits too long" in start(7, "own")["refusal"]
+
+
+def test_other_rules_seat_the_joiner_and_not_the_leaver():
+    record = after(scripted(8, 24, 8, seats=(ANN, BO, CY), format=THREE_ROUNDS), leave(0))
+    seats = call("players.playing_next", record=record.to_json(), joining=[DEE], people=PEOPLE)
+    assert [seat["name"] for seat in seats] == ["Bo", "Cy", "Dee"]
+
+
+def test_a_leaver_is_warned_and_is_offered_only_a_seat_that_can_be_had():
+    ids = list(identities([ANN, BO, CY]))
+    for log, taken in (((8,), ids), ((8, 24, 8), ids[1:])):
+        record = after(scripted(*log, seats=(ANN, BO, CY), format=THREE_ROUNDS), leave(0))
+        table = call("players.at_the_table", record=record.to_json(), people=PEOPLE)
+        assert list(table["taken"]) == taken
+        assert "can’t win it" in table["players"][0]["question"]
+
+
+def test_the_pad_says_who_left():
+    reply = act(on_the_pad(8, seats=3, rounds=3), leave(1), seen=1)
+    assert "Player 2" in reply["view"]["message"]
+    assert "left" in reply["view"]["message"].split(".")[0]

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox import Format
-from shutbox.formats.seats import Seat, clean_name, identities, with_identities
-from shutbox.formats.setup import Setup
+from shutbox.formats.seats import Seat, clean_name, identities
+from shutbox.formats.setup import Setup, seat_to_json
 from shutbox.web.words import cast_of
 from tests.support.matches import act, call, scripted, view_of
 
@@ -24,16 +24,16 @@ tables = st.lists(
 )
 
 
-def edited(record, edit):
-    """The preview of "Rule choices", once `edit` has made a new list of seats from its own."""
-    current = record.setup.to_json()
-    menu = call("panel.menu", setup=current)
-    form = {"fields": menu["chosen"], "seats": edit(*menu["seats"]), "dice": record.setup.dice}
-    return call("panel.preview", **form, current=current)
-
-
-def players(preview):
-    return identities(Setup.from_json(preview["setup"]).seats)
+def amended(record, edit):
+    """The engine's reply, once `edit` has made a new list of seats from the match's own."""
+    seats = record.setup.seats
+    spelt_out = [
+        seat_to_json(seat._replace(id=id) if seat.is_named else seat)
+        for seat, id in zip(seats, identities(seats), strict=True)
+    ]
+    return act(
+        record, {"do": "amend", "setup": record.setup.to_json() | {"seats": edit(*spelt_out)}}
+    )
 
 
 def person(name):
@@ -54,13 +54,7 @@ def person(name):
     ids=["swapped", "replaced", "moved", "namesake", "guest", "computer", "fewer"],
 )
 def test_no_score_passes_to_another_player(edit):
-    preview = edited(TOURNAMENT, edit)
-    assert not preview["same_game"]
-
-
-def test_the_engine_refuses_to_pass_a_match_into_other_hands():
-    setup = edited(TOURNAMENT, lambda ann, bo, cy: [bo, cy, person("Dee")])["setup"]
-    reply = act(TOURNAMENT, {"do": "amend", "setup": setup})
+    reply = amended(TOURNAMENT, edit)
     assert reply["refusal"] == "Other players need a new match."
     assert reply["record"] == TOURNAMENT.to_json()
 
@@ -69,17 +63,14 @@ def test_two_of_one_name_are_two_players_wherever_they_sit():
     record = scripted(seats=(Seat("Sam"), Seat("Sam")))
     first, second = identities(record.setup.seats)
     assert first != second
-    assert players(edited(record, lambda one, other: [other, one])) == [second, first]
-    assert players(edited(record, lambda one, other: [other])) == [second]
+    assert amended(record, lambda one, other: [other, one])["refusal"]
 
 
 def test_an_unnamed_seat_that_is_given_a_name_keeps_its_score():
     record = scripted(8, seats=2)
-    preview = edited(record, lambda one, other: [person("Ann"), other])
-    assert preview["same_game"]
-    assert preview["guests_named"] == ["Player 1’s play so far will count as Ann’s."]
-    assert players(preview)[0] == "ann"
-    assert act(record, {"do": "amend", "setup": preview["setup"]})["refusal"] == ""
+    reply = amended(record, lambda one, other: [person("Ann"), other])
+    assert identities(Setup.from_json(reply["record"]["setup"]).seats)[0] == "ann"
+    assert reply["view"]["scores"][0]["total"] == "8"
 
 
 @given(tables)
@@ -89,19 +80,13 @@ def test_identities_and_labels_always_differ(seats):
 
 
 @settings(max_examples=40)
-@given(tables, st.data())
-def test_whatever_the_panel_calls_the_same_game_can_go_on(seats, data):
+@given(tables)
+def test_rule_choices_keeps_the_people_who_are_playing(seats):
     record = scripted("r45", seats=tuple(seats))
-
-    def reseat(*seats):
-        others = st.sampled_from([GUEST, person("Dee"), *seats])
-        return [data.draw(st.just(seat) | others) for seat in seats]
-
-    preview = edited(record, reseat)
-    refusal = act(record, {"do": "amend", "setup": preview["setup"]})["refusal"]
-    assert preview["same_game"] == (not refusal)
-    unchanged = record.setup._replace(seats=with_identities(seats, identities(seats)))
-    assert edited(record, lambda *seats: list(seats))["setup"] == unchanged.to_json()
+    preview = call("panel.preview", fields={"goal": "shut"}, current=record.setup.to_json())
+    assert identities(Setup.from_json(preview["setup"]).seats) == identities(seats)
+    assert preview["same_game"]
+    assert act(record, {"do": "amend", "setup": preview["setup"]})["refusal"] == ""
 
 
 def test_a_player_named_you_is_a_named_person_and_not_the_reader():

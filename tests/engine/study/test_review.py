@@ -153,7 +153,8 @@ def test_once_the_match_is_won_a_wasteful_move_is_still_shown():
     assert [point["what"] for point in turn["points"] if point["kind"] == "mistake"] == [
         "Shut 1, 3 and 4 (8 was better)"
     ]
-    assert "cost nothing. Where that chance was not at stake, they cost" in turn["sentence"]
+    assert "cost nothing" not in str(winner)
+    assert "as it was. Where that chance was not at stake, they cost" in turn["sentence"]
 
 
 def test_chances_of_winning_that_add_up_to_over_100_say_why():
