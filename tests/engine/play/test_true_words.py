@@ -4,7 +4,7 @@ import pytest
 
 from shutbox import Format, Rules
 from shutbox.game.games import GAMES, game_name
-from tests.support.matches import act, scripted, view_of
+from tests.support.matches import act, on_the_pad, scripted, view_of
 
 TAKE_AWAYS = GAMES["take-aways"].rules
 
@@ -45,3 +45,11 @@ def test_a_match_is_named_only_for_what_is_unusual(format, name):
 )
 def test_take_back_says_what_it_undid(log, news):
     assert act(scripted(log, dice="own"), {"do": "undo"})["news"] == news
+
+
+def test_a_player_who_went_out_on_the_limit_is_not_said_to_have_left():
+    record = on_the_pad(8, 8, 45, seats=3, length="tournament")
+    one_left = act(record, {"do": "leave", "seat": 0})["view"]
+    assert one_left["need"] == "Nobody else is still in. Finish the match to win."
+    both_left = act(record, {"do": "leave", "seat": 0}, {"do": "leave", "seat": 1})["view"]
+    assert both_left["result"]["heading"] == "No winner"
