@@ -147,7 +147,7 @@ SCREENS = [
     Screen("solo-shut", lambda p: p.press("Play again").play(PERFECT_TURN), shows=".invite"),
     Screen("solo-share", lambda p: p.press("Share"), shows=".sharing", scroll_to=".sharing"),
     Screen("how-to-play", scroll_to="#play-steps"),
-    Screen("more", click(".masthead summary"), "", in_view=".masthead details a"),
+    Screen("more", click(".masthead summary"), "", in_view=".masthead details a, #roll-two"),
     Screen("new-game", lambda p: p.press("New game"), ""),
     Screen("computer-form", lambda p: p.press("Close").open_way("Against the computer")),
     Screen("rule-choices", lambda p: p.press("Close").open_choices()),
