@@ -42,10 +42,10 @@ def test_every_way_in_plays_its_first_turn_without_the_engine(new_player, host, 
     page.evaluate("localStorage.clear()")
     page.goto(f"{url}?tiles=6&length=first-to-shut&sums=no&greying=no&hints=no&v=2")
     expect(page.locator("#rack .tile")).to_have_count(6)
-    player.roll(1, 3).pick(1, 4)
-    expect(player.message).to_have_text("1 + 4 is 5. The dice say 1 + 3. Now only the 4 is down.")
+    player.roll(1, 4).pick(1, 2)
+    expect(player.message).to_have_text("1 + 2 is 3. The dice say 1 + 4. Now only the 2 is down.")
     page.reload()
-    player.roll(6, 5).pick(5, 6).roll(6, 6)
+    player.pick(3).roll(6, 5).pick(5, 6).roll(6, 6)
     expect(title).to_have_text("Not this time")
 
 

@@ -67,7 +67,13 @@ def test_the_box_fills_a_phone_and_leaves_room_for_the_best_choices(player):
         for part in (page.locator("#box"), player.button("Roll two dice"), *rows[:3]):
             expect(part).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".toolbar")).to_be_in_viewport(ratio=0.99)
-    expect(page.get_by_role("navigation").get_by_role("link", name="Practice")).to_be_visible()
+
+
+def test_a_phones_navigation_is_rules_and_one_entry_for_the_rest(player):
+    navigation = player.page.locator("#masthead").get_by_role("navigation")
+    expect(navigation.get_by_role("link")).to_have_text(["Rules"])
+    navigation.get_by_text("More").press("Enter")
+    expect(navigation.get_by_role("link", name="Practice")).to_be_in_viewport(ratio=1)
 
 
 def test_a_long_title_leaves_the_toolbar_on_the_screen(player):

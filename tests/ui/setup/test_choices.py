@@ -109,6 +109,7 @@ def test_the_keys_work_after_a_links_question(player, url, answer):
     expect(player.game).to_have_attribute("data-roll", "2,6")
 
 
+@pytest.mark.full
 def test_could_not_be_opened_goes_when_the_network_is_back(player):
     player.score_43().recorded().page.context.set_offline(True)
     player.button("Rule choices").click()

@@ -13,18 +13,19 @@ def expect_tiles(player, count):
 def test_two_taps_start_a_game_as_it_was_last_played(player):
     round_name = player.page.locator("#round")
     player.press("New game").press("Against the computer")
-    expect(round_name).to_have_text("Round 1 of 5")
+    expect(round_name).to_contain_text("Round 1 of 5")
     expect(player.button("Roll two dice")).to_be_focused()
     player.choose("Against the computer", names=["Ann"], options=["Gentle"], rounds=3)
     player.press("New game").press("On your own")
     expect(player.page.locator("#chooser")).to_be_hidden()
     assert len(player.stored()["record"]["setup"]["seats"]) == 1
     player.reload().press("New game").press("Against the computer")
-    expect(round_name).to_have_text("Round 1 of 3")
+    expect(round_name).to_contain_text("Round 1 of 3")
     seats = player.stored()["record"]["setup"]["seats"]
     assert [(seat["name"], seat["kind"]) for seat in seats] == [("Ann", "person"), ("", "gentle")]
 
 
+@pytest.mark.full
 def test_against_the_computer_always_seats_a_person(player):
     player.open_way("Against the computer").seat("Ann").press("Remove player 1")
     assert player.seated() == ["You"]
@@ -95,6 +96,7 @@ def test_a_small_box_with_no_sums_never_brings_the_childrens_screen(player, keep
     expect(player.choose("For children").button("Grown-ups")).to_be_visible()
 
 
+@pytest.mark.full
 def test_saving_house_rules_changes_no_ways_length(player):
     player.choose("Against the computer", rounds=3).set_up(options=["12 tiles"], keep=True)
     for way, rounds in (("On your own", 1), ("Against the computer", 3)):

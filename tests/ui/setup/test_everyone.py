@@ -14,7 +14,7 @@ SCREEN_READER = """() => {
   window.heard = [];
   const hear = (changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
-    heard.push(added.map((node) => node.textContent).join(" ").trim());
+    heard.push(added.map((node) => node.textContent.trim()).join(" ").trim());
   };
   new MutationObserver(hear).observe(region, { childList: true, subtree: true });
 }"""
@@ -122,6 +122,7 @@ def test_a_long_pick_says_the_roll_once_and_p_tells_lowered_tiles_apart(player):
     expect(page.get_by_role("status")).to_contain_text("Down: 1, 2, 3. Still open: 4, 5, 6, 7")
 
 
+@pytest.mark.full
 def test_the_status_says_the_round_the_choice_of_dice_and_the_losers_total(player):
     status = player.page.get_by_role("status")
     player.choose("With friends here", names=["Ann", "Bo"], rounds=2).score_43().press("Next turn")
@@ -134,6 +135,7 @@ def test_the_status_says_the_round_the_choice_of_dice_and_the_losers_total(playe
         expect(status).to_contain_text(total)
 
 
+@pytest.mark.full
 def test_a_child_with_no_picture_never_gets_their_sisters(player):
     whose_turn = player.choose("For children", names=["Tam", "Kit"]).page.locator("#whose-turn")
     player.roll(1, 1).pick(2).roll(1, 1).press("Next turn")

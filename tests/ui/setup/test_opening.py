@@ -1,5 +1,6 @@
 """What the game page shows while Python is still on its way, and the address that it shares."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import native
@@ -54,6 +55,7 @@ def test_the_browsers_share_button_is_not_given_an_address_that_loses_the_query(
     expect(canonical).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_baked_start_names_and_colours_guests_as_the_engine_does(new_player, url):
     player = new_player().visit(url).choose("With friends here")
     player.score_43().press("Next turn").roll(1, 2).pick(3).roll(1, 1).pick(2).roll(1, 1)

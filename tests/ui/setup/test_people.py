@@ -86,21 +86,23 @@ def test_leaving_joining_and_passing_the_start(player):
     expect(seats).to_have_text(["Cy", "Ann", "Dee"])
 
 
+@pytest.mark.full
 def test_rule_choices_is_about_rules_and_seats_those_who_are_playing(player):
-    page = player.choose("With friends here", names=["Ann", "Bo", "Cy"]).page
+    page = player.choose("With friends here", names=["Ann", "Bo", "Cy"], rounds=2).page
     player.score_43().press("Next turn").press("Players").press("Leave: Bo")
     expect(page.locator("#confirm")).to_contain_text("can’t win")
     expect(player.press("Leave the match").message).to_contain_text("Bo")
-    player.roll(1, 2).pick(3).roll(1, 1).pick(2).roll(1, 1).expect_phase("match-over")
+    player.roll(1, 2).pick(3).roll(1, 1).pick(2).roll(1, 1).press("Next turn")
     player.press("Players").seat("Dee").press("Join the next match")
     expect(player.button("Remove: Dee")).to_be_visible()
     player.press("Close").open_choices()
     elsewhere = ".seats-field, [data-field=dice], [data-field=rounds]"
     expect(page.locator("#choices").locator(elsewhere)).to_have_count(0)
-    player.press("Full house").press("Play with these rules")
+    player.press("Full house").press("Play with these rules").press("Start a new game")
     expect(page.locator("#seats .name")).to_have_text(["Ann", "Cy", "Dee"])
 
 
+@pytest.mark.full
 def test_join_asks_before_it_seats_nobody_in_particular_and_offers_no_leaver(player):
     player.choose("With friends here", names=["Ann", "Bo", "Kit"], rounds=2).roll(4, 5)
     player.press("Players").press("Leave: Kit").press("Leave the match").press("Players")

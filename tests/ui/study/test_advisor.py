@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from tests.support import native
 from tests.support.axe import violations
-from tests.support.rooms import with_house_rules
 from tests.support.study import NARROW, assert_nothing_is_cut, numbers_on, settled, visit
 
 
@@ -36,8 +35,8 @@ def test_the_advisor(new_player, url):
     expect(page).to_have_url(f"{url}advisor/?open=1,2,3,4,5,6,7,8")
 
 
-def test_it_follows_the_house_rules(new_player, url):
-    user = visit(new_player(script=with_house_rules("tiles=12")), f"{url}advisor/")
+def test_it_follows_the_house_rules(player, url):
+    user = visit(player.set_up("Full house", keep=True).recorded(), f"{url}advisor/")
     expect(user.page.locator("#rack .tile")).to_have_count(12)
 
 

@@ -64,6 +64,7 @@ def test_a_child_does_the_sums_and_the_link_carries_the_switches(new_player, pla
     expect(pupil.message).to_contain_text("2 + 4 is 6. The dice say 2 + 3.")
 
 
+@pytest.mark.full
 def test_take_aways_never_refuses_the_right_answer_nor_points_at_shut_tiles(player):
     player.choose("For children", options=["Take-aways"]).roll(6, 2).pick(6, 4)
     assert player.tiles("picked") == [4]

@@ -64,9 +64,8 @@ def test_the_computer_hurries_a_decided_turn_and_the_card_keeps_the_record(new_p
     player = new_player(script=with_house_rules("tiles=9&shut_wins=no")).visit(url)
     chase = player.page.locator("#result .chase")
     player.choose("Against the computer", rounds=2).score_43().load_dice(4, 5, 4, 4, 3, 4, *[6] * 8)
-    player.press("Next turn").press("Skip").expect_phase("roll")
-    player.page.evaluate("nextDice.length = 0")
-    expect(player.button("Skip")).to_be_hidden()
+    player.press("Next turn").press("Skip").expect_phase("turn-over")
+    player.press("Next turn").page.evaluate("nextDice.length = 0")
     # Only a timer with no wait runs from here on, so a turn at the usual pace would never end.
     player.page.evaluate("""() => {
       const genuine = setTimeout;
