@@ -42,9 +42,9 @@ def test_a_double_tap_enters_no_die_and_writes_no_second_score(tapper):
     tapper.press("Die showing 1").press("Die showing 1")
     expect(tap_twice(tapper, "Next turn").message).to_contain_text("Roll the dice for Player 2")
 
-    tapper.open_choices().press("Five-round match")
+    tapper.open_way("With a real box").page.get_by_label("Length").select_option("5")
     tapper.page.get_by_role("radio", name="Score pad").check()
-    tapper.press("Play with these rules").press("Start a new game")
+    tapper.press("Start").press("Start a new game")
     assert tap_twice(tapper, "Shut the box!").totals() == {"Player 1": "0", "Player 2": "–"}
 
 

@@ -44,7 +44,8 @@ export async function openDay(query, seatAt) {
   // With the date in the address, a reload after midnight stays on this box.
   history.replaceState(history.state, "", `?day=${date}${location.hash}`);
   clearNotice("link");
-  clearNotice("first-try");
+  // Closing a panel opens the same day again.
+  if (opened?.date !== date) clearNotice("first-try");
   if (date !== asked) {
     notify(
       "link",
