@@ -197,8 +197,9 @@ def test_a_long_upgrade_that_is_cut_off_half_way_counts_each_match_once(new_play
 def test_during_an_upgrade_nobody_is_taken_for_a_guest_or_a_newcomer(new_player, url):
     script = f"{HOLD_A_CALL} holdWhen('summary.summarise'); navigator.standalone = true;"
     player = restored_player("51fef65", new_player, url, **IPHONE | {"script": script})
-    held(player.visit(url)).press("Rule choices").page.evaluate("release()")
-    expect(player.page.locator(".seat-list .name")).to_have_text(["Ann"])
+    held(player.visit(url)).press("New game").press("With friends here")
+    player.page.evaluate("release()")
+    expect(player.page.locator(".seat-list .name")).to_have_text(["Ann", "Robert"])
     expect(player.notices).not_to_contain_text("Did you copy your record")
 
 
