@@ -114,7 +114,7 @@ def test_a_second_match_with_new_rules_a_latecomer_and_a_corrected_name(room, ph
     expect(person(sit(latecomer, "Cy"), "Cy")).to_contain_text("Plays next")
     play_out([host, guest])
     expect(guest.page.get_by_role("textbox", name="Room link")).to_have_value(link)
-    guest.press("Grown-ups").press("Review")  # Six tiles make it a children's game.
+    guest.press("Review")
     expect(guest.page.locator("#review")).to_contain_text("Player 1")
     guest.press("Close").press("Play again")
     expect(room_status(host)).to_have_text("Next match: 2 of 3 ready.")

@@ -206,7 +206,7 @@ def replacing(old, new):
             replacing('"version": 5', '"version": 9'), "newer version", id="newer save"
         ),
         in_the_full_run(
-            replacing('{"version": 3, "id"', '{"version": 9, "id"'),
+            replacing('{"version": 4, "id"', '{"version": 9, "id"'),
             "newer version",
             id="newer record",
         ),
