@@ -11,6 +11,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from shutbox.builder.articles.my_box import MyBox
 from shutbox.builder.baking.games import Baked, Boxes
 from shutbox.builder.baking.tables import Tables
 from shutbox.web.api import MODULES, Refusal
@@ -69,7 +70,7 @@ def every_call() -> Iterator[tuple[str, Any]]:
 
 def declarations() -> str:
     found = Declarations()
-    for shape in (Refusal, Baked, Tables, Boxes, BoxView):
+    for shape in (Refusal, Baked, Tables, Boxes, BoxView, MyBox):
         found.name_of(shape)
     entries = []
     for name, function in every_call():

@@ -9,7 +9,7 @@ from shutbox.analysis.judge import Choice, PlayedTurn, in_points, judged, played
 from shutbox.analysis.rules_of_thumb import FEWEST_TILES, HIGHEST_TILE
 from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import odds_of, strategy_distribution
-from shutbox.analysis.winning import goal_in_force, is_deciding
+from shutbox.analysis.winning import can_play_to_win, goal_in_force
 from shutbox.formats.record import Record
 from shutbox.game.board import board_of
 from shutbox.game.match import Match
@@ -48,9 +48,11 @@ def given_away_by_rules_of_thumb(rules: Rules) -> dict[str, Fraction]:
 
 def _can_judge(opening: Match, setting: str) -> bool:
     """A big box is solved for score alone, as solving it for each other goal would hold up play."""
+    if len(opening.standings.waiting) > 2 and setting == "auto" and can_play_to_win(opening):
+        return False  # Solving several later seats for every match would hold up History.
     if not opening.board.is_big or setting == "score":
         return True
-    return setting == "auto" and not (is_deciding(opening) or opening.recipe.must_shut)
+    return setting == "auto" and not (can_play_to_win(opening) or opening.recipe.must_shut)
 
 
 def _mistakes(played: PlayedTurn, setting: str) -> Iterator[Choice]:

@@ -38,6 +38,7 @@ class Plan:
         """How many of the board's positions."""
         self._costs: list[Cost] = [0] * (board.start + 1)
         """By position."""
+        self._best_dice: dict[Mask, int] = {}
 
     @property
     def progress(self) -> float:
@@ -58,7 +59,8 @@ class Plan:
                         if position & involved == move and (cost := costs[position ^ move]) < best:
                             best = cost
                     total += ways * best
-                best_total = min(best_total, total)
+                if total < best_total or position not in self._best_dice:
+                    best_total, self._best_dice[position] = total, dice
             costs[position] = best_total // WAYS
         # Set last, so that two threads which solve at once only repeat each other's work.
         self._solved = first + len(positions)
@@ -106,9 +108,14 @@ class Plan:
 
     def branches(self, position: Mask) -> Iterator[tuple[Mask, int]]:
         """What best play shuts next (0 for a dead roll), with the ways in 36 of each."""
-        for candidates, ways in self.board.outcomes(position, self.best_answer(position, ())):
-            legal = [move for involved, move in candidates if position & involved == move]
-            yield min(legal, key=lambda move: self._costs[position ^ move], default=0), ways
+        self.before_roll(position)
+        costs, stuck = self._costs, self.final(self.board.score(position))
+        for candidates, ways in self.board.outcomes(position, self._best_dice[position]):
+            best_move, best = 0, stuck
+            for involved, move in candidates:
+                if position & involved == move and (cost := costs[position ^ move]) < best:
+                    best_move, best = move, cost
+            yield best_move, ways
 
     def value(self, cost: Cost) -> Fraction:
         """A cost in the goal's own unit: a mean score, or a chance of success."""

@@ -1,20 +1,21 @@
-"""A box too big to solve between two taps is solved in slices, while play goes on."""
+"""Whatever is too much to solve between two taps is solved in slices, while play goes on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from shutbox.analysis.contest import Stage
 from shutbox.analysis.plan import Plan
 from shutbox.analysis.solver import GOALS, solve
 from shutbox.analysis.strategy import Spread
-from shutbox.analysis.winning import is_deciding, plan_for
+from shutbox.analysis.winning import can_play_to_win, contest_of, plan_for
 from shutbox.game.match import Match
 
 _POSITIONS_IN_A_SLICE = 1000
 
-_Job = Callable[[], Plan | Spread]
-
 
 def odds_are_ready(match: Match) -> bool:
-    return not match.board.is_big or all(job().progress == 1 for job in _jobs(match, GOALS))
+    if _next_of_later_seats(match):
+        return False
+    return not match.board.is_big or all(job.progress == 1 for job in _jobs(match, GOALS))
 
 
 def solve_some(match: Match, goals: Sequence[str] = GOALS) -> float:
@@ -22,25 +23,30 @@ def solve_some(match: Match, goals: Sequence[str] = GOALS) -> float:
 
     For a box's odds apart from any match, pass a solo match that has not begun.
     """
+    if stage := _next_of_later_seats(match):
+        contest_of(match)[0].chances(stage)
+        return 0
     jobs = _jobs(match, goals)
-    for finished, job in enumerate(jobs):
-        work = job()
+    for finished, work in enumerate(jobs):
         if work.progress < 1:
             work.advance(_POSITIONS_IN_A_SLICE)
             return (finished + work.progress) / len(jobs)
     return 1
 
 
-def _jobs(match: Match, goals: Sequence[str]) -> list[_Job]:
-    """They are functions, because setting up a plan for winning needs the jobs before it done."""
+def _next_of_later_seats(match: Match) -> Stage | None:
+    """A rival's turn that must be solved before this one can be played to win."""
+    if not can_play_to_win(match):
+        return None
+    contest, stage = contest_of(match)
+    return next(contest.unsolved_after(stage), None)
 
-    def plan(goal: str) -> _Job:
-        return lambda: plan_for(match, goal)
 
-    jobs = [plan(goal) for goal in goals]
-    if match.over or is_deciding(match):
-        # The chance of each score ranks a result, and foresees what a rival will score.
-        jobs.append(lambda: solve(match.rules).spread)
-    if is_deciding(match):
-        jobs.append(plan("win"))
+def _jobs(match: Match, goals: Sequence[str]) -> list[Plan | Spread]:
+    jobs: list[Plan | Spread] = [plan_for(match, goal) for goal in goals]
+    if match.over:
+        # The chance of each score ranks a result.
+        jobs.append(solve(match.rules).spread)
+    if can_play_to_win(match):
+        jobs.append(plan_for(match, "win"))
     return jobs

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shutbox.analysis.judge import Choice, Decision, PlayedTurn, judged, played_turns
 from shutbox.analysis.solver import solve
-from shutbox.analysis.winning import goal_in_force, is_deciding, plan_for
+from shutbox.analysis.winning import can_play_to_win, goal_in_force, plan_for
 from shutbox.formats.record import Record
 from shutbox.game.match import Match
 from shutbox.game.rules import Rules
@@ -37,8 +37,6 @@ class TurnReview(NamedTuple):
     goal: str
     settled: bool
     """It was judged for score because winning no longer depended on it."""
-    rivals_to_come: bool
-    """It was judged for winning, against players whose turns were still to be played."""
     par: Fraction
     result: Fraction
     events: list[Event]
@@ -103,8 +101,7 @@ def _reviewed(played: PlayedTurn, setting: str) -> TurnReview:
     return TurnReview(
         played.turn,
         goal,
-        settled=setting == "auto" and goal != "win" and is_deciding(opening),
-        rivals_to_come=goal == "win" and len(opening.standings.waiting) > 1,
+        settled=setting == "auto" and goal != "win" and can_play_to_win(opening),
         par=plan.value(plan.before_roll(plan.board.start)),
         result=plan.value(plan.final(played.turn.score)),
         events=list(_events(played, goal)),

@@ -16,6 +16,10 @@ def _fewest_tiles(_open_tiles: Tiles, _roll: Roll, legal: Sequence[Tiles]) -> li
     return [move for move in legal if len(move) == fewest]
 
 
+def _few_and_big(open_tiles: Tiles, roll: Roll, legal: Sequence[Tiles]) -> Tiles:
+    return _highest_tile(open_tiles, roll, _fewest_tiles(open_tiles, roll, legal))
+
+
 def _most_tiles(_open_tiles: Tiles, _roll: Roll, legal: Sequence[Tiles]) -> list[Tiles]:
     most = max(map(len, legal))
     return [move for move in legal if len(move) == most]
@@ -32,6 +36,8 @@ def _smallest_tile(_open_tiles: Tiles, _roll: Roll, legal: Sequence[Tiles]) -> T
 
 HIGHEST_TILE = Strategy(_highest_tile)
 FEWEST_TILES = Strategy(_fewest_tiles)
+FEW_AND_BIG = Strategy(_few_and_big)
+"""The strategy page's headline advice."""
 MANY_TILES = Strategy(_most_tiles)
 AT_RANDOM = Strategy(lambda _open_tiles, _roll, legal: legal)
 THAI_CUSTOM = Strategy(_high_total_else_lowest)

@@ -2,49 +2,58 @@
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
-from math import lcm
 
+from shutbox.analysis.contest import SHARES, Contest, Stage, contest_for
 from shutbox.analysis.plan import Plan
 from shutbox.analysis.solver import solve
-from shutbox.game.board import board_of
 from shutbox.game.dice import WAYS
 from shutbox.game.match import Match
 from shutbox.game.prospects import is_last_round
-from shutbox.game.rules import MOST_SEATS, Rules
+from shutbox.game.rules import MOST_SEATS
 from shutbox.variants.kit import require_choice
 
-_SHARES = lcm(*range(1, MOST_SEATS + 1))
-"""A win in this many parts divides evenly among any number of tied seats."""
+MOST_WORK = 3_000_000
+"""The most positions that `win_chance` solves for the seats still to come."""
+MOST_WORK_IN_A_GAME = 75_000
+"""Any more would hold up a turn on a phone, which is then played for score."""
 
 
-def win_chance(match: Match, rivals: str = "score") -> Fraction | None:
+def win_chance(match: Match, rivals: str = "win") -> Fraction | None:
     """The chance that the seat on turn wins with best play, before or after its roll.
 
     None unless this is a deciding turn. A tie for first counts as an equal share. `rivals` is what
-    later seats play for: "score", the lowest mean score, or "win", which needs just two players.
+    later seats play for: to "win", or for the lowest mean "score".
     """
-    require_choice("rivals", rivals, ("score", "win"))
+    require_choice("rivals", rivals, ("win", "score"))
     still_in = len(match.standings.contenders)
-    if rivals == "win" and still_in > 2:
-        raise ValueError(
-            f"rivals='win' is solved for two players only, but {still_in} are still in"
-        )
     if still_in > MOST_SEATS:
         raise ValueError(f"winning is solved for up to {MOST_SEATS} players, not for {still_in}")
     if not is_deciding(match):
         return None
-    rival_to_come = len(match.standings.waiting) > 1
-    if rivals == "win" and rival_to_come:
-        seat, rival = match.standings.waiting
-        gap = match.totals[rival] - match.totals[seat]
-        plan = _plan_against_best_reply(match.rules, match.recipe.shut_wins, gap)
-    else:
-        plan = plan_for(match, "win")
+    contest, stage = contest_of(match)
+    if rivals == "win" and contest.work(stage) > MOST_WORK:
+        raise ValueError(
+            f"this could take {contest.work(stage):,} positions to solve, and the limit is "
+            f"{MOST_WORK:,}: win_chance(match, rivals='score') is much cheaper"
+        )
+    plan = contest.plan(stage) if rivals == "win" else _plan_against_low_scorers(match)
     if roll := match.unplayed_roll:
         return plan.value(plan.after_roll(match.position, roll))
     return plan.value(plan.before_roll(match.position))
+
+
+def contest_of(match: Match) -> tuple[Contest, Stage]:
+    contest = contest_for(match.rules, match.recipe.shut_wins)
+    return contest, contest.stage_of(match)
+
+
+def can_play_to_win(match: Match) -> bool:
+    """Whether the game gives this turn a chance of winning. Where it does, the chance is exact."""
+    if not is_deciding(match):
+        return False
+    contest, stage = contest_of(match)
+    return contest.work(stage) <= MOST_WORK_IN_A_GAME
 
 
 def is_deciding(match: Match) -> bool:
@@ -62,7 +71,7 @@ def goal_in_force(match: Match, setting: str) -> str:
     """The goal for the turn being played. A setting other than "auto" fixes it."""
     if setting != "auto":
         return setting
-    if is_deciding(match) and not is_settled(match):
+    if can_play_to_win(match) and not is_settled(match):
         return "win"
     return "shut" if match.recipe.must_shut else "score"
 
@@ -70,40 +79,18 @@ def goal_in_force(match: Match, setting: str) -> str:
 def plan_for(match: Match, goal: str) -> Plan:
     if goal != "win":
         return solve(match.rules, goal).plan
-    standings = match.standings
+    contest, stage = contest_of(match)
+    return contest.plan(stage)
+
+
+def _plan_against_low_scorers(match: Match) -> Plan:
+    rules, board, standings = match.rules, match.board, match.standings
+    shut_wins = match.recipe.shut_wins
     points_above = {
         seat: match.totals[seat] - match.totals[match.seat] for seat in standings.contenders
     }
-    finished = sorted(gap for seat, gap in points_above.items() if seat not in standings.waiting)
-    to_play = sorted(points_above[seat] for seat in standings.waiting[1:])
-    return _winning_plan(match.rules, match.recipe.shut_wins, tuple(finished), tuple(to_play))
-
-
-@lru_cache(maxsize=2)
-def _plan_against_best_reply(rules: Rules, shut_wins: bool, gap: int) -> Plan:
-    """For the first of two players, whose rival has `gap` points more.
-
-    The rival's turn is solved afresh for each score that this player could leave them to beat.
-    """
-    board = board_of(rules)
-    certainty: int = _SHARES * WAYS ** board.start.bit_count()
-
-    def losses(score: int) -> tuple[int, int]:
-        if shut_wins and score == 0:
-            return 0, score
-        reply = _winning_plan(rules, shut_wins, finished=(score - gap,), to_play=())
-        rival_wins = reply.value(reply.before_roll(board.start))
-        return int(rival_wins * certainty), score
-
-    return Plan(board, losses, certainty)
-
-
-@lru_cache(maxsize=MOST_SEATS)
-def _winning_plan(
-    rules: Rules, shut_wins: bool, finished: tuple[int, ...], to_play: tuple[int, ...]
-) -> Plan:
-    """`finished` and `to_play` hold how many points each rival has more than the seat on turn."""
-    board = board_of(rules)
+    finished = [gap for seat, gap in points_above.items() if seat not in standings.waiting]
+    to_play = [points_above[seat] for seat in standings.waiting[1:]]
     scale: int = WAYS ** board.start.bit_count()
     rival = solve(rules, "score").distribution() if to_play else {}
     if shut_wins:
@@ -111,7 +98,7 @@ def _winning_plan(
     rival_scores = list(rival)
     # below[n]: the ways that a rival makes one of the n lowest of those scores.
     below = [0, *accumulate(int(chance * scale) for chance in rival.values())]
-    certainty: int = _SHARES * scale ** len(to_play)
+    certainty: int = SHARES * scale ** len(to_play)
 
     def winning_parts(score: int) -> int:
         if shut_wins and score == 0:
@@ -130,6 +117,6 @@ def _winning_plan(
                 following[ties + 1] += ways * does_the_same
             by_ties = following
         sharing = 1 + finished.count(score)
-        return sum(ways * (_SHARES // (sharing + ties)) for ties, ways in enumerate(by_ties))
+        return sum(ways * (SHARES // (sharing + ties)) for ties, ways in enumerate(by_ties))
 
     return Plan(board, lambda score: (certainty - winning_parts(score), score), certainty)

@@ -1,15 +1,12 @@
 """The settings as the articles name them, and links into the game that carry them."""
 
 from itertools import combinations
-from typing import NamedTuple
 
-from shutbox.formats.links import query_of
+from shutbox.formats.links import query_of, text_of
 from shutbox.formats.setup import Setup
 from shutbox.game.games import NamedGame
 from shutbox.variants import SETTINGS, TURN_SETTINGS
 from shutbox.variants.aids import GREYING, HINTS, SUMS
-from shutbox.variants.kit import Setting, Variant
-from shutbox.variants.settle import settle
 from shutbox.web.setup.settings import SettingView, setting_view
 
 SWITCHES = (SUMS, GREYING, HINTS)
@@ -18,22 +15,17 @@ LEADING = ("tiles", "one_die", "style")
 """Where leaflets differ most. The odds page shows these first, and bakes every mix of them."""
 
 
-class Chosen(NamedTuple):
-    setting: Setting
-    variant: Variant
-
-
-def chosen(**values: object) -> list[Chosen]:
-    variants = settle(SETTINGS.values(), values).variants
-    return [Chosen(SETTINGS[field], variants[field]) for field in values]
-
-
 def turn_menu() -> dict[str, SettingView]:
     return {setting.field: setting_view(setting) for setting in TURN_SETTINGS}
 
 
 def query(**values: object) -> str:
     return query_of(Setup().with_values(values))
+
+
+def fields(**values: object) -> str:
+    """As `query`, but with exactly these settings, even where they are the usual ones."""
+    return "&".join(f"{name}={text_of(SETTINGS[name], value)}" for name, value in values.items())
 
 
 def class_queries(game: NamedGame) -> dict[str, str]:

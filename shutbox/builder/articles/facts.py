@@ -12,6 +12,7 @@ from shutbox.analysis.solver import solve
 from shutbox.analysis.strategy import Odds, odds_of, strategy_distribution
 from shutbox.analysis.totals import chance_above, quantile, total_distribution
 from shutbox.builder.articles import choices, examples, match_odds, probability
+from shutbox.builder.articles.my_box import my_box
 from shutbox.builder.articles.positions import TeachingPositions
 from shutbox.builder.articles.rule_sets import (
     CROSSED,
@@ -35,6 +36,7 @@ class Facts:
     match_odds = match_odds
     probability = probability
     under = staticmethod(solved)
+    my_box = staticmethod(my_box)
     one_in = staticmethod(one_in)
     match_recipe = staticmethod(recipe_of)
 

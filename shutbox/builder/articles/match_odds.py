@@ -6,19 +6,17 @@ from functools import cache
 
 from shutbox.analysis.solver import solve
 from shutbox.analysis.totals import quantile, total_distribution
-from shutbox.analysis.winning import win_chance
+from shutbox.analysis.winning import contest_of
 from shutbox.builder.articles.rule_sets import solved
 from shutbox.game.match import Match
 from shutbox.game.rules import Format, Rules
 
 
 @cache
-def one_round_by_seat(shut_wins: bool) -> list[Fraction]:
-    """The chances of two players who both play to win the standard game."""
-    match = Match.start(Rules(), Format(shut_wins=shut_wins), ["", ""])
-    first = win_chance(match, rivals="win")
-    assert first is not None  # The only round is a deciding one.
-    return [first, 1 - first]
+def one_round_by_seat(shut_wins: bool, players: int = 2) -> list[Fraction]:
+    """The chances of players who all play to win the standard game."""
+    contest, stage = contest_of(Match.start(Rules(), Format(shut_wins=shut_wins), [""] * players))
+    return list(contest.chances(stage)[1:])
 
 
 def first_to_shut_by_seat(rules: Rules, players: int) -> list[Fraction]:

@@ -1,5 +1,6 @@
 """The positions that the rules and strategy pages teach from, found by search. Standard rules."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -7,11 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shutbox.analysis.rounding import rounded_down
+from shutbox.analysis.rules_of_thumb import FEW_AND_BIG
 from shutbox.analysis.solver import Solution
-from shutbox.analysis.strategy import Odds
+from shutbox.analysis.strategy import Odds, chosen_dice, chosen_moves
 from shutbox.analysis.winning import plan_for
 from shutbox.game.board import board_of
-from shutbox.game.dice import ROLLS
+from shutbox.game.dice import ROLLS, WAYS
 from shutbox.game.match import Match
 from shutbox.game.rules import Format
 from shutbox.game.tiles import Mask, Tiles, mask_of, tiles_of
@@ -85,6 +87,17 @@ class WinningChoice(NamedTuple):
         return self.win_chances[self.for_win.tiles] - self.win_chances[self.choice.for_score.tiles]
 
 
+class AdviceMiss(NamedTuple):
+    """A roll at which the headline advice is not the best move for a low score."""
+
+    position: Position
+    advised: Tiles
+    best: Tiles
+    cost: Fraction
+    chance: Fraction
+    """That it comes up in a turn which is played by that advice."""
+
+
 class ExampleStep(NamedTuple):
     position: Position
     shut: Tiles
@@ -150,6 +163,33 @@ class TeachingPositions:
             one, two = (Odds(shut[n].shut_chance, score[n].mean_score) for n in (1, 2))
             found.append(DiceChoice(Position(tiles, ()), one, two))
         return found
+
+    @cached_property
+    def advice_misses(self) -> list[AdviceMiss]:
+        """Those that cost the most in an average turn come first."""
+        board, plan, misses = board_of(self._rules), self._score.plan, []
+        reached: dict[Mask, Fraction] = defaultdict(Fraction, {self._box: Fraction(1)})
+        for position in reversed(board.positions[1:]):
+            ways_by_total: Counter[int] = Counter()
+            rolls = ROLLS[chosen_dice(board, FEW_AND_BIG, position)]
+            for roll, ways in rolls.items():
+                ways_by_total[sum(roll)] += ways
+            for total, roll in {sum(roll): roll for roll in rolls}.items():
+                values = plan.values(position, roll)
+                chance = reached[position] * Fraction(ways_by_total[total], WAYS)
+                if not (values and chance):
+                    continue
+                (advised,), best = (
+                    chosen_moves(board, FEW_AND_BIG, position, roll),
+                    next(iter(values)),
+                )
+                reached[position ^ advised] += chance
+                if cost := values[advised] - values[best]:
+                    moves = frozenset(tiles_of(advised)), frozenset(tiles_of(best))
+                    misses.append(
+                        AdviceMiss(Position(tiles_of(position), roll), *moves, cost, chance)
+                    )
+        return sorted(misses, key=lambda miss: miss.cost * miss.chance, reverse=True)
 
     def example(self, *steps: tuple[Roll, tuple[int, ...]]) -> tuple[list[ExampleStep], Match]:
         """A turn played through the engine, so that a page cannot show an illegal one."""

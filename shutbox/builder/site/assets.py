@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from shutbox.builder import vendor
 from shutbox.builder.baking.games import baked_files
+from shutbox.builder.baking.winning import presolved
 from shutbox.builder.site.branding import branded
 from shutbox.builder.site.bundler import Bundler
 from shutbox.builder.site.options import PUBLIC_RELAYS, Options
@@ -69,9 +70,8 @@ def _downloads(folder: str, group: Files) -> Json:
 
 def collect(source: Path, options: Options, report: Callable[[str], None]) -> Shared:
     pyodide = vendor.fetch(vendor.pinned("pyodide"), report)
-    stdlib, engine = bundles(
-        pyodide["python_stdlib.zip"], read_folder(source / "stand_ins"), report
-    )
+    stand_ins = read_folder(source / "stand_ins") | presolved(options.setup.rules)
+    stdlib, engine = bundles(pyodide["python_stdlib.zip"], stand_ins, report)
     # The bundles are .bin because some hosts treat .gz as a transfer encoding.
     runtime = {
         "pyodide.js": pyodide["pyodide.mjs"],

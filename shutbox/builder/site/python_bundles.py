@@ -39,11 +39,12 @@ def bundles(
 ) -> tuple[bytes, bytes]:
     """The standard library and the engine, each as a gzipped zip.
 
-    `stand_ins` replace modules that Pyodide imports as it starts, and that the engine never uses.
+    `stand_ins` replace modules that Pyodide imports as it starts, and that the engine never uses,
+    and any of the engine's own that the build writes.
     """
     with zipfile.ZipFile(io.BytesIO(stdlib_zip)) as archive:
         files = {name: archive.read(name) for name in stdlib_names()}
-    files |= stand_ins | engine_sources()
+    files |= engine_sources() | stand_ins
     if importlib.util.MAGIC_NUMBER == PYODIDE_MAGIC and importlib.util.find_spec("pyodide_build"):
         report("Byte-compiling the standard library and the engine")
         files = _compiled(files)

@@ -29,10 +29,10 @@ def day_result(played: Played, day: Day) -> Result:
         lines = [tr("Not one mistake all day. Well played!")]
     else:
         lines = [tr("You made the best choice in {best} of {all}.", best=best, all=len(choices))]
-    title = tr("Shut the Box: Box {number}", number=day.number)
+    late = ""
     if day.is_late(played.record.started):
-        lines.append(tr("This box was played late."))
-        title = tr("Shut the Box: Box {number} (played late)", number=day.number)
+        late = tr("This box was played late.")
+        lines.append(late)
     scores = tr(
         "Total {total} · perfect play {perfect} · best choices {accuracy}",
         total=total,
@@ -51,7 +51,7 @@ def day_result(played: Played, day: Day) -> Result:
         ],
         "table": [],
         "marks": marks,
-        "share": "\n".join([title, "".join(mark["value"] for mark in marks), scores]),
+        "share": "\n".join(["".join(mark["value"] for mark in marks), scores, late]).strip(),
         "link": f"day={day.date.isoformat()}",
         "personal": None,
     }

@@ -12,7 +12,13 @@ from shutbox.language.messages import explanation
 from shutbox.web.play.actions import PageAction, readable
 from shutbox.web.play.session import Correction, Session
 from shutbox.web.play.view import game_view
-from shutbox.web.setup.starting import StartChoice, has_rounds, is_for_several, setup_for
+from shutbox.web.setup.starting import (
+    StartChoice,
+    has_rounds,
+    is_childrens_game,
+    is_for_several,
+    setup_for,
+)
 from shutbox.web.shapes import View
 from shutbox.web.words import cast_of
 
@@ -47,7 +53,7 @@ def act(
 ) -> PlayReply:
     """Actions after one that is refused are dropped, and `refusal` says why."""
     people = people or {}
-    session = Session(Record.from_json(record), seen, people, corrections or [])
+    session = Session(_from_save(record), seen, people, corrections or [])
     actions = [readable(action) for action in actions]
     refusal = ""
     try:
@@ -82,6 +88,14 @@ def summarise(choice: StartChoice) -> GameSummary:
         "rounds": setup.format.rounds if has_rounds(setup.format) else None,
         "for_several": is_for_several(setup.format),
     }
+
+
+def _from_save(stored: StoredRecord) -> Record:
+    """Before version 4, the rules alone decided on the children's screen."""
+    record = Record.from_json(stored)
+    if stored["version"] < 4 and is_childrens_game(record.setup):
+        return record._replace(setup=record.setup._replace(children=True))
+    return record
 
 
 def _view(played: Played, seen: int, people: StoredPeople) -> View:

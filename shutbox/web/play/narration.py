@@ -11,14 +11,9 @@ from shutbox.game.games import game_name
 from shutbox.game.match import Match
 from shutbox.game.standings import Turn, points_by_seat
 from shutbox.game.tiles import Mask, tiles_of
-from shutbox.language.messages import all_of, any_of, plural, tr, tr_later
+from shutbox.language.messages import all_of, any_of, plural, tr
 from shutbox.variants.kit import Roll
 from shutbox.web.words import Who, move_label, sentences
-
-LATER_PLAYERS = tr_later(
-    "The chance to win takes later players to play for a low score. They do a little better by "
-    "playing to win, so everyone’s chances can add up to more than 100%."
-)
 
 
 class TurnEnd(NamedTuple):

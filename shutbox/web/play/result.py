@@ -11,7 +11,7 @@ from shutbox.formats.links import query_of
 from shutbox.formats.record import Played
 from shutbox.formats.setup import Setup
 from shutbox.game.board import board_of
-from shutbox.game.games import GAMES, game_key, game_name
+from shutbox.game.games import GAMES
 from shutbox.game.match import Match
 from shutbox.game.rules import Rules
 from shutbox.language.messages import plural, tr
@@ -63,7 +63,7 @@ def result_view(played: Played, cast: Sequence[Who], odds_ready: bool) -> Result
         "next_box": _next_box(match) if alone and shut_to_finish(match) else None,
         "beside": [],
         "table": outcome["table"],
-        "share": sentences(_game_named(match), told, praise),
+        "share": sentences(told, praise),
         "link": query_of(setup),
         "personal": personal_score(played),
     }
@@ -91,12 +91,6 @@ def _next_box(match: Match) -> NextBox | None:
             text = tr("Ready for a harder box? Next up: {game}.", game=tr(game.name))
             return {"text": text, "query": query_of(Setup(game.rules))}
     return None
-
-
-def _game_named(match: Match) -> str:
-    if game_key(match.rules, match.format) == "standard":
-        return tr("Shut the Box.")
-    return tr("Shut the Box ({game}).", game=game_name(match.rules, match.format))
 
 
 def _figure(played: Played) -> Figure | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shutbox.analysis.computer import intention
 from shutbox.analysis.readiness import odds_are_ready
-from shutbox.analysis.winning import goal_in_force, is_deciding, is_settled, plan_for
+from shutbox.analysis.winning import can_play_to_win, goal_in_force, is_settled, plan_for
 from shutbox.formats.record import Played
 from shutbox.formats.setup import Setup
 from shutbox.game.match import Match
@@ -93,19 +93,17 @@ def _ranking(played: Played) -> Ranking:
     match, goal_setting = played.match, played.record.setup.goal
     if played.absent:
         return Ranking.of(match.rules, "shut" if match.recipe.must_shut else "score")
-    contested = is_deciding(match) and not is_settled(match)
+    contested = can_play_to_win(match) and not is_settled(match)
     winning_plan = plan_for(match, "win") if contested else None
     return Ranking.of(match.rules, goal_in_force(match, goal_setting), winning_plan)
 
 
 def _basis(played: Played, ranking: Ranking) -> str:
     match, caveat = played.match, ""
-    if "win" in ranking.plans and len(match.standings.waiting) > 1:
-        caveat = tr(narration.LATER_PLAYERS)
-    elif "win" not in ranking.plans and is_deciding(match) and not played.absent:
-        caveat = tr("Winning no longer depends on this turn.")
-    elif not match.recipe.plays_to_win and len(match.names) > 1:
-        caveat = tr("In this kind of match the odds are for your own turn, not for winning.")
+    if can_play_to_win(match) and not played.absent:
+        caveat = "" if "win" in ranking.plans else tr("Winning no longer depends on this turn.")
+    elif len(match.names) > 1:
+        caveat = tr("These odds are for your own turn, not for winning.")
     for_points = match.recipe.highest_wins and ranking.goal == "score"
     ranked = tr(_RANKED_IN_A_RACE if for_points else _RANKED[ranking.goal])
     return sentences(

@@ -4,7 +4,9 @@ from typing import TypedDict
 
 from shutbox.analysis.bad_habits import HABITS, habit_of
 from shutbox.analysis.drills import Spot, choice_at
-from shutbox.game.tiles import tiles_of
+from shutbox.game.board import Board
+from shutbox.game.dice import ROLLS, WAYS
+from shutbox.game.tiles import Mask, tiles_of
 from shutbox.language.messages import all_of, any_of, number, plural, tr, tr_as, tr_later
 from shutbox.web.play.ranking import Ranking
 from shutbox.web.study.chosen import Chosen, query_from
@@ -34,6 +36,8 @@ class Outcome(TypedDict):
     """The id of the habit that it shows. Empty for a right answer."""
     lesson: str
     """What to say after it is chosen."""
+    leaves: str
+    """Which rolls could be played after it."""
 
 
 class Question(TypedDict):
@@ -76,6 +80,9 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
             "odds": odds,
             "best": stars,
             "habit": habit or "",
+            "leaves": _rolls_left(board, spot.position ^ answer, ranking)
+            if spot.roll
+            else _playable(board, spot.position, answer),
             "lesson": sentences(best_way, tr(HABITS[habit].advice)) if habit else "",
         }
 
@@ -93,6 +100,30 @@ def question_view(revision: Revision, chosen: Chosen, spot: Spot) -> Question:
         "outcomes": [outcome(answer) for answer in figures],
         "query": query_from(position_fields(*spot) | chosen),
     }
+
+
+def _rolls_left(board: Board, position: Mask, ranking: Ranking) -> str:
+    if not position:
+        return tr("The box is shut.")
+    return _playable(board, position, ranking.dice(position)[0]["count"])
+
+
+def _playable(board: Board, position: Mask, dice: int) -> str:
+    dead = {roll: ways for roll, ways in ROLLS[dice].items() if not board.moves(position, roll)}
+    ways = WAYS - sum(dead.values())
+    if dice == 1:
+        fit = plural(
+            ways // 6,
+            "With one die, {count} roll in 6 fits.",
+            "With one die, {count} rolls in 6 fit.",
+        )
+    else:
+        fit = plural(ways, "{count} roll in 36 fits.", "{count} rolls in 36 fit.")
+    totals = sorted({sum(roll) for roll in ROLLS[dice] if roll not in dead})
+    names_totals = totals and board.recipe.adds_the_dice
+    return sentences(
+        fit, tr("You can play {totals}.", totals=any_of(totals)) if names_totals else ""
+    )
 
 
 def standing(revision: Revision) -> str:

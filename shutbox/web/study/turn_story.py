@@ -9,7 +9,6 @@ from shutbox.analysis.rounding import fixed, percent
 from shutbox.game.board import Board
 from shutbox.game.match import Match
 from shutbox.language.messages import all_of, plural_amount, tr, tr_later
-from shutbox.web.play.narration import LATER_PLAYERS
 from shutbox.web.play.scoreboard import round_name
 from shutbox.web.study.luck import effects
 from shutbox.web.study.puzzle import answer_label, cost_amount
@@ -94,8 +93,6 @@ def _how_judged(match: Match, turn: TurnReview) -> str:
         parts.append(tr("Judged for the most points on average."))
     else:
         parts.append(tr(_JUDGED_FOR[turn.goal]))
-    if turn.rivals_to_come:
-        parts.append(tr(LATER_PLAYERS))
     return sentences(*parts)
 
 

@@ -31,7 +31,7 @@ import { tr } from "../ui/language.js";
 import { attempt, clearNotice, notify } from "../ui/notices.js";
 import { host, taps, update, withRooms } from "./game.js";
 
-export { askWhoIsPlaying, openChooser } from "../setup/chooser.js";
+export { askWhoIsPlaying, keepScoreFor, openChooser } from "../setup/chooser.js";
 export { whenSummarised } from "../store/record.js";
 
 export const share = () => shareResult(taps, streakToShare());

@@ -133,6 +133,11 @@ function followFragment() {
 
 /** A link such as `?tiles=12` gives everybody the same game, and leaves the house rules alone. */
 async function followRulesLink() {
+  if (location.hash === "#pad") {
+    const query = ownQuery();
+    history.replaceState(history.state, "", location.pathname);
+    return (await withDetails).keepScoreFor(host, query);
+  }
   const seats = [{ name: "", kind: "person" }];
   /** @type {StartChoice} */
   const choice = { way: "link", rules: ownQuery(), rounds: null, seats, dice: "site" };

@@ -167,7 +167,15 @@ function reveal({ spot, heading, columns, outcomes, query }, { id, right }) {
   );
   const table = oddsTable(heading, columns, outcomes, labels);
   table.tBodies[0].rows[given].className = "yours";
-  byId("odds-tables").replaceChildren(table);
+  const reasons = outcomes.flatMap(({ label, leaves }) => [
+    make("dt", {}, label),
+    make("dd", {}, leaves),
+  ]);
+  const why = [
+    make("h3", {}, tr("What each leaves for the next roll")),
+    make("dl", {}, ...reasons),
+  ];
+  byId("odds-tables").replaceChildren(table, ...why);
   /** @type {HTMLAnchorElement} */ (byId("in-advisor")).search = query;
   setText(lesson, outcomes[given].lesson);
   set.add(outcomes[given].habit);

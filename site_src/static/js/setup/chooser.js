@@ -13,7 +13,7 @@ import { folded, onValue, settingField, showValues } from "../ui/fields.js";
 import { plural, sentences, tr } from "../ui/language.js";
 import { latestOnly } from "../ui/tasks.js";
 import { guest, seatsAsKnown, seatsField } from "./seats.js";
-import { WAYS, forLink } from "./ways.js";
+import { WAYS, forLink, forRealBox } from "./ways.js";
 
 const panel = makePanel("chooser", tr("New game"));
 let isStarting = false;
@@ -31,6 +31,20 @@ export function openChooser(host) {
  */
 export async function askWhoIsPlaying(host, query) {
   await showForm(host, "link", tr("A game for several"), () => forLink(query));
+  await panel.open();
+}
+
+/**
+ * For a link to the score pad.
+ * @param {Host} host
+ * @param {string} query
+ */
+export async function keepScoreFor(host, query) {
+  await showForm(host, "box", tr("With a real box"), () => ({
+    ...forRealBox(),
+    rules: () => query,
+    lengths: [],
+  }));
   await panel.open();
 }
 

@@ -53,6 +53,15 @@ const forOne = () => ({
   change: "",
 });
 
+/** @returns {Questions} */
+export const forRealBox = () => ({
+  ...forFriends(),
+  limits: { most: MOST_ON_THE_PAD, computers: true },
+  answers: { dice: "pad" },
+  fields: [diceField("pad", "own")],
+  change: tr("Change the length or dice"),
+});
+
 function levelField() {
   const variants = [
     { value: "computer", label: tr("Perfect"), line: tr("It never makes a mistake.") },
@@ -131,13 +140,7 @@ export const WAYS = [
     way: "box",
     name: tr("With a real box"),
     line: tr("We keep the score."),
-    questions: () => ({
-      ...forFriends(),
-      limits: { most: MOST_ON_THE_PAD, computers: true },
-      answers: { dice: "pad" },
-      fields: [diceField("pad", "own")],
-      change: tr("Change the length or dice"),
-    }),
+    questions: forRealBox,
   },
   {
     way: "children",

@@ -3,7 +3,7 @@
 import { byId } from "../ui/dom.js";
 import { shareText, sharingLine } from "../ui/hand-over.js";
 import { tr } from "../ui/language.js";
-import { home } from "../ui/site.js";
+import { config, home } from "../ui/site.js";
 
 /**
  * @param {Taps} taps
@@ -12,7 +12,12 @@ import { home } from "../ui/site.js";
 export async function shareResult(taps, streak) {
   const { view } = taps.table;
   if (!view?.result) return;
-  const text = [view.result.share, view.entry === "day" && streak, `${home}?${view.result.link}`]
+  const text = [
+    `${config.title} · ${view.name}`,
+    view.result.share,
+    view.entry === "day" && streak,
+    `${home}?${view.result.link}`,
+  ]
     .filter(Boolean)
     .join("\n");
   byId("afterword").replaceChildren(sharingLine(tr("Your result"), text));
