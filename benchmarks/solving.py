@@ -30,6 +30,15 @@ for goal in ("score", "shut"):
     {solving}
 print(process_time() - started)
 """
+WINNING = """
+from contextlib import suppress
+from time import process_time
+from shutbox import Format, Match, Rules, win_chance
+started = process_time()
+with suppress(ValueError):
+    win_chance(Match.start({rules!r}, Format(), [""] * {players}))
+print(process_time() - started)
+"""
 CALLING = """async ([call, request]) => {
   const started = performance.now();
   let longest = 0;
@@ -83,6 +92,19 @@ def short_lists() -> Row:
     )
 
 
+def winning() -> Iterator[Row]:
+    def seconds(rules: Rules, players: int) -> float:
+        script = WINNING.format(rules=rules, players=players)
+        return float(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))
+
+    for players in (2, 3, 6):
+        measure = f"`win_chance` for the first of {players}, standard box"
+        yield untargeted_row(measure, f"{seconds(Rules(), players):.2f} s")
+    took = seconds(Rules(tiles=12, scoring="digital"), 6)
+    result = f"{took:.2f} × the limit ({took * 1000:.0f} ms)"
+    yield Row("Refusing `win_chance` for six on 12 tiles, Digital", "1 s", result, took <= 1)
+
+
 def preview_request(rules: Rules) -> dict[str, object]:
     current = Setup().to_json()
     return {"fields": fields_of(Setup(rules)), "current": current}
@@ -123,7 +145,7 @@ def tab_megabytes(bench: Bench) -> float:
 
 
 def two_rows(bench: Bench) -> Iterator[Row]:
-    """Each of six players' turns needs its own plan for winning."""
+    """The turns of six players. The last has a plan for winning too."""
     turns = [f"r1{tile - 1} s{tile} r11 s2 r11" for tile in range(3, 8)]
     with bench.device() as player:
         page = player.visit(bench.url).offline_ready().page
@@ -161,6 +183,7 @@ def experiment(bench: Bench) -> Row:
 def measure(bench: Bench) -> Iterator[Row]:
     yield from solvers()
     yield short_lists()
+    yield from winning()
     yield from rule_changes(bench)
     yield from two_rows(bench)
     yield experiment(bench)

@@ -112,7 +112,8 @@ class Contest:
             return (Fraction(1, stage.holders),)
         plan = self._plan(stage)
         if len(stage.to_beat) == 1:
-            own = self._known_chance(stage) or plan.value(plan.before_roll(self._board.start))
+            if (own := self._known_chance(stage)) is None:
+                own = plan.value(plan.before_roll(self._board.start))
             return (1 - own) / stage.holders, own
         scores = Spread(self._board, plan.branches, WAYS).distribution
         weighted = [

@@ -29,7 +29,7 @@ for settings in [(), (6, "thai"), (7, "young", "total-six"), (8, "classic", "nev
             moves = best.moves(match.open_tiles, roll)
             match = match.roll(*roll)
             print(counts, [(sorted(tiles), *odds) for tiles, odds in moves])
-            print(format.length == "rounds" and win_chance(match))
+            print(format.length == "rounds" and win_chance(match, rivals="score"))
             match = match.shut(*random.choice(moves)[0]) if moves else match
             print(match.seat, sorted(match.open_tiles), match.totals, match.winner)
 """

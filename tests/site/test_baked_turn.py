@@ -189,8 +189,10 @@ def test_a_forks_rules_are_baked_as_exactly(setup):
 
 def test_the_first_game_and_how_to_play_follow_a_forks_rules(fork_dist):
     home = page_at(fork_dist, "")
-    assert "all 6 tiles" in home.find(id="play-steps").text
-    assert "Thai" in home.find(id="play-steps").text
+    assert "the tiles from 1 to 6" in home.find(id="play-steps").text
+    assert (
+        "shut one tile: the total, or the number on either die" in home.find(id="play-steps").text
+    )
     turn = json.loads(next(fork_dist.glob("assets/*/turn.json")).read_bytes())
     assert all("style=thai&tiles=6" in rules for rules in turn["turn_tables"])
     assert turn["turn_tables"]

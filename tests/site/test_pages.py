@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from tests.support.fixtures import FIXTURES
 from tests.support.pages import RELEASED, pages
 
 FORK_ADDRESS = "https://example.org/w%C3%BCrfel/"
@@ -56,7 +57,7 @@ def test_every_page_describes_itself(dist, site):
         image = urljoin(f"/{address}", page.select_one('[property="og:image"]')["content"])
         assert (dist / image[1:]).read_bytes().startswith(b"\x89PNG")
         assert not page.select("[rel=canonical]")
-        for heading in page.select(".prose :is(h2, h3)"):
+        for heading in page.select(".prose :is(h2, h3):not(#sheet-heading)"):
             assert heading.a["href"] == f"#{heading['id']}"
     assert not (dist / "sitemap.xml").exists()
 
@@ -92,6 +93,12 @@ def test_every_address_and_anchor_that_was_released_remains(site):
     assert site.keys() >= {"", "advisor/", "about/", "404.html"}
     for address, anchors in RELEASED["anchors"].items():
         assert [anchor for anchor in anchors if not site[address].find(id=anchor)] == [], address
+
+
+def test_every_anchor_of_the_last_releases_rules_remains(site):
+    anchors = json.loads((FIXTURES / "rules-anchors-51fef65.json").read_text())
+    assert len(anchors) > 30
+    assert [anchor for anchor in anchors if not site["rules/"].find(id=anchor)] == []
 
 
 def test_no_template_or_markdown_shows_through(site):

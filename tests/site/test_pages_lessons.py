@@ -2,25 +2,31 @@
 
 import json
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import takewhile
 from urllib.parse import urlsplit
 
 import pytest
 
-from shutbox import Format, Rules, solve
+from shutbox import Format, Rules, score_distribution, solve
 from shutbox.analysis.experiment import WAYS_OF_PLAYING
+from shutbox.analysis.rules_of_thumb import FEW_AND_BIG
+from shutbox.analysis.strategy import odds_of
+from shutbox.builder.articles.facts import Facts
+from shutbox.builder.site.build import source_folder
 from shutbox.formats.links import setup_from, unknown_fields
 from shutbox.formats.setup import Setup
 from shutbox.game.games import GAMES
 from shutbox.web.setup.starting import setup_for
 from tests.support.matches import call, choice
+from tests.support.naive import ROLLS, naive_moves, naive_positions, naive_solver, naive_start
 from tests.support.pages import fields, page_at, rows
 
 
 @pytest.fixture(scope="module")
-def rules_page(dist):
-    return page_at(dist, "rules/")
+def games_page(dist):
+    return page_at(dist, "rules/games/")
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +49,11 @@ def section(page, name):
     return " ".join(word for part in parts for word in part.text.split()), box
 
 
-def test_every_named_game_has_its_words_its_odds_and_a_link_to_play_it(dist, rules_page):
+def test_every_named_game_has_its_words_its_odds_and_a_link_to_play_it(dist, games_page):
     table = rows(page_at(dist, "odds/"), "each named game")
     listed = {name: figures for names, *figures in table for name in names.split(", ")}
     for key, game in GAMES.items():
-        words, box = section(rules_page, game.name)
+        words, box = section(games_page, game.name)
         assert len(words) > 40
         assert game_at(box.a["href"]) == (game.rules, game.format)
         chance, second = (figure.text for figure in box.select("strong"))
@@ -60,8 +66,8 @@ def test_every_named_game_has_its_words_its_odds_and_a_link_to_play_it(dist, rul
             assert second == (f"{45 - float(mean):.2f}" if key == "race-to-200" else mean)
 
 
-def test_the_common_games_come_first_and_no_other_link_is_lost(rules_page):
-    played = [game_at(link["href"]) for link in rules_page.select(".play-this")]
+def test_the_common_games_come_first_and_no_other_link_is_lost(games_page):
+    played = [game_at(link["href"]) for link in games_page.select(".play-this")]
     groups = {(game.rules, game.format): game.group for game in GAMES.values()}
     order = ["common", "children", "more"]
     named = [groups[game] for game in played if game in groups][: len(GAMES)]
@@ -85,21 +91,21 @@ def test_the_common_games_come_first_and_no_other_link_is_lost(rules_page):
         ("Digital scoring", "With 1, 2 and 5 open, you score 125."),
     ],
 )
-def test_a_games_examples_and_rulings(rules_page, name, said):
-    assert said in section(rules_page, name)[0]
+def test_a_games_examples_and_rulings(games_page, name, said):
+    assert said in section(games_page, name)[0]
 
 
-def test_a_leaflets_wording_leads_to_its_settings(rules_page):
-    leads = {line.dt.text: game_at(line.a["href"]) for line in rules_page.select(".leaflet div")}
-    assert len(set(leads.values())) == len(leads)
+def test_a_leaflets_wording_leads_to_its_settings(dist):
+    answers = page_at(dist, "rules/my-box/").select("#leaflet label")
+    leads = {answer.text: game_at(f"?{answer.input['value']}") for answer in answers}
     for wording, game in {
-        "one side of the box": (Rules(tiles=10), Format(passing="roll")),
-        "the one behind": (Rules(rows=2), Format()),
-        "the number on each die": (Rules(style="exact"), Format()),
-        "6 or less, you may": (Rules(one_die="total-six-may"), Format()),
-        "6 or less, roll one die only": (Rules(one_die="total-six"), Format()),
+        "Four sides": (Rules(tiles=10), Format(passing="roll")),
+        "Two rows": (Rules(rows=2), Format()),
+        "the numbers on both dice": (Rules(style="exact"), Format()),
+        "may, when the tiles total 6": (Rules(one_die="total-six-may"), Format()),
+        "must, when the tiles total 6": (Rules(one_die="total-six"), Format()),
         "doubled": (Rules(), Format(shut_doubles=True)),
-        "race to 200": (Rules(), Format(length="race", limit=200, shut_wins=False)),
+        "race to 200": (Rules(), Format(length="race", limit=200)),
     }.items():
         assert [leads[line] for line in leads if wording in line] == [game]
 
@@ -123,6 +129,50 @@ def test_the_strategy_figures_equal_the_engine(dist, strategy):
     assert to_win[:2] == [["1 and 6", "★\xa083.33%"], ["3 and 4", "63.89%"]]
     headline = page_at(dist, "").select(".headline-odds strong")
     assert [tag.text for tag in headline] == ["9.76%", "11.01"]
+
+
+def test_the_exceptions_are_all_that_the_advice_gives_away_in_its_moves(strategy):
+    rules, box = Rules(), naive_start(Rules())
+    best = naive_solver(rules, "score")
+    reached, weighted, for_dice = Counter({box: Fraction(1)}), Counter(), 0
+    for tiles in sorted(naive_positions(rules), key=len, reverse=True):
+        dice, after_the_roll = 1 if sum(tiles) <= 6 else 2, 0
+        for roll, ways in ROLLS[dice].items():
+            chance, moves = (
+                reached[tiles] * Fraction(ways, 6**dice),
+                naive_moves(rules, tiles, roll),
+            )
+            least = min((best(tiles - move)[1] for move in moves), default=sum(tiles))
+            after_the_roll += chance * least
+            if moves:
+                advised = max(moves, key=lambda move: (-len(move), sorted(move, reverse=True)))
+                reached[tiles - advised] += chance
+                weighted[tiles, sum(roll)] += chance * (best(tiles - advised)[1] - least)
+        for_dice += after_the_roll - reached[tiles] * best(tiles)[1]
+
+    misses = Facts(source_folder() / "published.toml").lessons.advice_misses
+    assert +weighted == {
+        (frozenset(miss.position.open_tiles), sum(miss.position.roll)): miss.cost * miss.chance
+        for miss in misses
+    }
+    given_away = odds_of(score_distribution(rules, FEW_AND_BIG)).mean_score - best(box)[1]
+    assert weighted.total() + for_dice == given_away
+    listed = {name: cost for name, *_, cost in rows(strategy, "Rules of")}
+    assert listed["Few tiles, and big ones"] == f"{float(given_away):.2f}"
+
+    def tiles_in(text):
+        return frozenset(map(int, re.findall(r"\d", text)))
+
+    shown = rows(strategy, "gives away the most")
+    assert [(tiles_in(tiles), int(roll)) for tiles, roll, *_ in shown] == [
+        spot for spot, _ in weighted.most_common(10)
+    ]
+    for tiles, _, shut, advised, cost in shown:
+        better, worse = (best(tiles_in(tiles) - tiles_in(each))[1] for each in (shut, advised))
+        assert cost == f"{float(worse - better):.2f}"
+    table = strategy.find(id="exceptions").find_next("table")
+    linked = [fields(link["href"]) for link in table.select('a[href^="../practice/?"]')]
+    assert [tiles_in(each["open"]) for each in linked] == [tiles_in(row[0]) for row in shown]
 
 
 def test_every_strategy_example_opens_in_practice(strategy):

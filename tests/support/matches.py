@@ -123,7 +123,12 @@ def starting(rules="", **more):
 
 
 def view_of(record, seen=99):
-    return act(record, seen=seen)["view"]
+    """On a small box, later seats are solved first, so that no test depends on an earlier one."""
+    view = act(record, seen=seen)["view"]
+    if view["solving"] and not record.setup.start().board.is_big:
+        solve_fully(record)
+        return act(record, seen=seen)["view"]
+    return view
 
 
 def start(seats=2, rules=None, **format):

@@ -101,7 +101,7 @@ def need(match: Match, who: Who, odds_ready: bool) -> str:
         return tr("Everyone else has left. Finish the match to win.")
     if len(match.standings.contenders) == 1:
         return tr("Nobody else is still in. Finish the match to win.")
-    if odds_ready and _has_a_score_to_aim_at(match):
+    if (odds_ready or not match.board.is_big) and _has_a_score_to_aim_at(match):
         return _score_needed(match, who) or _aim(match)
     return _aim(match)
 

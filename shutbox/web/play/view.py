@@ -35,7 +35,8 @@ def game_view(played: Played, seen: int, cast: Sequence[Who] = ()) -> View:
     """A finished turn stays on show until `seen` counts it, or the next action."""
     setup = played.record.setup
     cast = cast or cast_of(setup.seats)
-    ready = odds_are_ready(played.match)
+    # The score pad shows no chance of winning, so it never waits for one.
+    ready = (setup.dice == "pad" and not played.match.board.is_big) or odds_are_ready(played.match)
     unseen = played.just_ended and len(played.turns) > seen and setup.dice != "pad"
     if unseen and _score_was_left_to_player(played):
         return _asking_for_score(played, cast, ready)

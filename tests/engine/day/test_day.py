@@ -143,8 +143,10 @@ def test_an_impossible_day_is_named(text, cause):
     ],
 )
 def test_late_is_by_the_players_own_clock_at_the_first_roll(query, offset, heading):
-    result = played(first, query, offset=offset)["view"]["result"]
-    assert result["share"].splitlines()[0] == f"Shut the Box: {heading}"
+    view = played(first, query, offset=offset)["view"]
+    result = view["result"]
+    assert heading.startswith(view["name"])
+    assert result["share"].endswith("This box was played late.") == ("late" in heading)
     assert ("This box was played late." in result["lines"]) == ("late" in heading)
 
 
@@ -210,7 +212,7 @@ def test_what_is_shared_gives_no_roll_away():
     total = result["figure"]["value"]
     perfect = result["beside"][0]["value"]
     scores = rf"Total {total} · perfect play {perfect} · best choices \d+%"
-    assert re.fullmatch(rf"Shut the Box: Box 25\n[⭐🟢🔶🟥]{{5}}\n{scores}", result["share"])
+    assert re.fullmatch(rf"[⭐🟢🔶🟥]{{5}}\n{scores}", result["share"])
     assert ("🟥" in result["share"], result["link"]) == (True, f"day={TODAY}")
     assert "".join(mark["value"] for mark in result["marks"]) in result["share"]
 

@@ -98,7 +98,7 @@ def test_on_two_rows_no_view_waits_for_the_chances_of_each_score(log, seats, mon
     best = solver.solve(Rules(rows=2))
     solve_fully(scripted(rules=best.rules))
     monkeypatch.setattr(best, "spread", Spread(best.plan.board, best.plan.branches, 36))
-    assert view_of(scripted(log, rules=best.rules, seats=seats))["solving"]
+    assert view_of(scripted(log, rules=best.rules, seats=seats))["solving"] == (seats == 1)
     assert best.spread.progress == 0
 
 
@@ -112,7 +112,7 @@ def test_on_two_rows_no_view_waits_for_the_chances_of_each_score(log, seats, mon
 )
 def test_a_shared_result_is_worded_for_the_friend_who_reads_it(turns, told):
     shared = view_of(scripted(*turns, seats=COMPUTER))["result"]["share"]
-    assert shared.startswith(f"Shut the Box. {told}")
+    assert shared.startswith(told)
 
 
 @pytest.mark.parametrize(("turns", "winner"), [((8, 43), 0), ((43, 8), 1)])

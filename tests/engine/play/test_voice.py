@@ -104,7 +104,7 @@ def test_a_tie_break_is_told_apart_from_the_scores_everywhere():
     assert [(row["label"], row["total"], row["tie_break"]) for row in view["scores"]] == apart
     assert (outcome["table"], outcome["tie_break"]) == (result["table"], won)
     assert (result["lines"], result["figure"]["value"]) == ([won], "5")
-    assert result["share"] == f"Shut the Box. Ann 5, Bo 5, Cy 6. {won}"
+    assert result["share"] == f"Ann 5, Bo 5, Cy 6. {won}"
     assert view["sequel"].endswith(won)
 
 
@@ -171,15 +171,15 @@ def test_a_child_never_hears_of_perfect_play(record):
 @pytest.mark.parametrize(
     ("game", "said", "unsaid"),
     [
-        ("standard", "The lowest score wins. Shut every tile and you win on the spot.", "rounds"),
+        ("standard", "the lowest score wins. Shut every tile and you win on the spot.", "rounds"),
         ("five-rounds", "The lowest total over 5 rounds wins.", "on the spot"),
-        ("four-sided", "all 10 tiles", "9"),
+        ("four-sided", "from 1 to 10", "9"),
         ("take-aways", "one die taken from the other", "add up to the roll"),
-        ("times-tables", "Always two dice.", "one die instead"),
+        ("times-tables", "Always roll both dice.", "one die instead"),
         ("first-box", "You may roll one die or two.", "your score"),
-        ("two-rows", "Front tiles score double.", "above 6"),
-        ("race-to-200", "The limit is 200.", "what is left"),
-        ("lucky-7", "Tiles open at the start: 7.", "all 9"),
+        ("two-rows", "Tiles in the front row count double.", "above 6"),
+        ("race-to-200", "total reaches 200", "what is left"),
+        ("lucky-7", "only these tiles standing: 7.", "1 to 9"),
     ],
 )
 def test_how_to_play_follows_the_game_in_play(game, said, unsaid):

@@ -16,6 +16,7 @@ from shutbox.web.study import practice
 from shutbox.web.study.notebook import MOST_NOTES, Note, Notebook, values_of_version_1
 from tests.support.fixtures import FIXTURES
 from tests.support.matches import scripted
+from tests.support.naive import ROLLS, naive_moves
 
 FULL = list(range(1, 10))
 NINE = {"open": FULL, "roll": [4, 5]}
@@ -278,3 +279,32 @@ def test_a_mistake_from_a_device_with_more_answers_does_not_wait_for_as_many_her
 def test_a_damaged_or_newer_part_of_the_notebook_is_passed_over(key, value):
     others = {each: STORED[each] for each in STORED if each != key}
     assert Notebook.from_values(others | {key: value}).to_values() == others
+
+
+def rolls_left(query):
+    return {each["label"]: each["leaves"] for each in Pupil(query).ask()["outcomes"]}
+
+
+def test_each_choice_says_which_rolls_it_leaves():
+    assert sorted(rolls_left("open=1,2,3,9&roll=1,2").values()) == [
+        "13 rolls in 36 fit. You can play 2, 3, 9, 10, 11 or 12.",
+        "7 rolls in 36 fit. You can play 3, 9 or 12.",
+    ]
+    assert sorted(rolls_left("open=1,2,3&roll=1,2").values()) == [
+        "With one die, 1 roll in 6 fits. You can play 3.",
+        "With one die, 3 rolls in 6 fit. You can play 1, 2 or 3.",
+    ]
+    assert sorted(rolls_left("open=1,4").values()) == [
+        "7 rolls in 36 fit. You can play 4 or 5.",
+        "With one die, 3 rolls in 6 fit. You can play 1, 4 or 5.",
+    ]
+
+
+@pytest.mark.parametrize("rule", [{"style": "thai"}, {"style": "product"}, {"unlucky": 7}])
+def test_the_rolls_left_follow_the_rules(rule):
+    ((name, value),) = rule.items()
+    for outcome in Pupil(f"{name}={value}&open=1,2,3,4,5,6,9&roll=2,3").ask()["outcomes"]:
+        left = frozenset({1, 2, 3, 4, 5, 6, 9} - set(tiles_of(outcome["id"])))
+        fit = sum(ways for roll, ways in ROLLS[2].items() if naive_moves(Rules(**rule), left, roll))
+        assert outcome["leaves"].startswith(f"{fit} rolls in 36 fit.")
+        assert ("You can play" in outcome["leaves"]) == (name == "unlucky")

@@ -14,7 +14,6 @@ from shutbox.formats.record import Action
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.game.tiles import tiles_of
-from shutbox.web.play.narration import LATER_PLAYERS
 from tests.support import mixes
 from tests.support.matches import EVERY_RULES, call, random_record, scripted
 from tests.support.runs import is_full_run
@@ -157,14 +156,10 @@ def test_once_the_match_is_won_a_wasteful_move_is_still_shown():
     assert "as it was. Where that chance was not at stake, they cost" in turn["sentence"]
 
 
-def test_chances_of_winning_that_add_up_to_over_100_say_why():
+def test_chances_of_winning_add_up():
     record = scripted(8, 24, seats=2)
     first, second = review(record)
-    assert 1 < first.result + second.par < Fraction(102, 100)
-    assert [LATER_PLAYERS in each["turns"][0]["goal"] for each in players_in(record)] == [
-        True,
-        False,
-    ]
+    assert first.result + second.par == 1
 
 
 def test_a_race_is_not_said_to_want_a_low_score():
