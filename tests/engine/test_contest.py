@@ -221,7 +221,12 @@ def test_later_seats_are_solved_one_turn_to_a_slice(nothing_solved, positions_so
 
 
 def test_the_score_to_beat_and_the_score_pad_do_not_wait_for_later_seats(nothing_solved):
-    for record, waits in ((scripted(8, seats=3), True), (on_the_pad(8, seats=3), False)):
+    unaided = scripted(8, seats=3, hints=False)
+    for record, waits in (
+        (scripted(8, seats=3), True),
+        (on_the_pad(8, seats=3), False),
+        (unaided, False),
+    ):
         view = act(record, seen=1)["view"]
         assert (view["solving"], view["columns"]) == (waits, [])
         assert "needs 7 or less" in view["need"]

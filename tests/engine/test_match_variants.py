@@ -129,4 +129,4 @@ def test_the_page_says_which_goal_stands_in_for_winning(format):
     view = view_of(scripted("r45", seats=2, format=format))
     assert "Chance to win" not in view["columns"]
     assert view["basis"].startswith("Ranked for the")
-    assert view["basis"].endswith("the odds are for your own turn, not for winning.")
+    assert view["basis"].endswith("These odds are for your own turn, not for winning.")

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from shutbox import Format
+from shutbox.analysis.winning import is_deciding
 from shutbox.formats.links import read_query
 from shutbox.formats.people import colours, pictures
 from shutbox.formats.record import Action, Record
@@ -118,7 +119,8 @@ def check_agreement(baked, played):
             assert baked[key] == live[key], (key, record)
         return
     if baked["solving"]:
-        assert live["solving"] or tr("Chance to win") in live["columns"]
+        # One baked turn serves any number of rivals, and with many it is played for score.
+        assert live["solving"] or is_deciding(played.match)
         unaided = record._replace(setup=record.setup._replace(hints=False))
         withheld = {"game": live["game"], "help": True, "solving": True}
         live = live_view(played._replace(record=unaided)) | withheld

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any, Generic, TypedDict, TypeVar
 
-from shutbox.analysis.winning import can_play_to_win, goal_in_force, is_deciding
+from shutbox.analysis.winning import goal_in_force, is_deciding
 from shutbox.formats.links import settings_id
 from shutbox.formats.record import Action, Played, Record
 from shutbox.formats.seats import Seat
@@ -199,10 +199,8 @@ def _first_turn(record: Record, table: str, whole_turn: bool) -> FirstTurn:
     start: Changes = dict(game_view(played, 0, cast))
     del start["tiles"]
     odds: Changes = {}
-    # Two players may have answers in the browser that the build does not: see presolved.py.
-    may_be_presolved = len(match.names) == 2 and is_deciding(match)
-    if start["help"] and (may_be_presolved or can_play_to_win(match)):
-        # The table's odds are for a low score, and this turn is played to win.
+    if start["help"] and is_deciding(match):
+        # The table's odds are for a low score, and this turn may be played to win.
         odds = {"columns": [], "basis": "", "solving": True}
         start |= odds | {"dice": Ranking(match.board).dice(match.position)}
     stages: _Rows[Stage] = _Rows()

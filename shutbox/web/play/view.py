@@ -35,8 +35,7 @@ def game_view(played: Played, seen: int, cast: Sequence[Who] = ()) -> View:
     """A finished turn stays on show until `seen` counts it, or the next action."""
     setup = played.record.setup
     cast = cast or cast_of(setup.seats)
-    # The score pad shows no chance of winning, so it never waits for one.
-    ready = (setup.dice == "pad" and not played.match.board.is_big) or odds_are_ready(played.match)
+    ready = _is_ready(played.match, setup)
     unseen = played.just_ended and len(played.turns) > seen and setup.dice != "pad"
     if unseen and _score_was_left_to_player(played):
         return _asking_for_score(played, cast, ready)
@@ -45,6 +44,12 @@ def game_view(played: Played, seen: int, cast: Sequence[Who] = ()) -> View:
     if unseen:
         return _turn_over(played, cast, ready)
     return _in_play(played, cast, ready)
+
+
+def _is_ready(match: Match, setup: Setup) -> bool:
+    """A small box waits only for a chance of winning, and only if something would use it."""
+    uses_odds = setup.dice != "pad" and (setup.hints or setup.seats[match.seat].is_computer)
+    return odds_are_ready(match) if uses_odds or match.board.is_big else True
 
 
 def leaves_score_to_players(setup: Setup) -> bool:
