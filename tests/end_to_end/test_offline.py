@@ -55,6 +55,8 @@ def test_a_site_at_the_root_is_installable_and_works_offline(device, whole_chrom
     assert player.reload().offline_ready().score_43().phase == "match-over"
     for address in ("rules/", "rules", "odds/index.html", "strategy/cheat-sheet/"):
         assert player.page.goto(url + address).ok
+    player.page.goto(f"{url}rules/my-box/?tiles=12")
+    expect(player.page.locator("#sheet-steps")).to_contain_text("from 1 to 12")
     assert player.page.goto(f"{url}nowhere/").status == 404
 
 

@@ -135,6 +135,7 @@ NO_EARLY_END = {"script": with_house_rules("shut_wins=false")}
 ROOM_BUTTON = ".room .primary"
 WITH_PYTHON = {"pyodide": True, "service_workers": "allow", "reduced_motion": "reduce"}
 FOUR_SIDED = "?tiles=10&passing=roll"
+WORDY = "tiles=12&max_tiles=2&scoring=digital&length=to-limit&limit=100&shut_doubles=yes"
 
 SCREENS = [
     Screen("solo-start", address="", also_at=((390, 420),)),
@@ -280,10 +281,15 @@ SCREENS = [
     Screen("practice-answer", lambda p: [click(f'.tile[data-id="{n}"]')(p) for n in (1, 8)]),
     Screen("practice-end", answer_ten, "practice/?habit=dice", shows="#ending"),
     article("rules", "rules/"),
+    article("games", "rules/games/"),
+    article("my-box", "rules/my-box/"),
+    Screen("my-box-rules", click("[value*='tiles=12']"), scroll_to="#your-rules"),
+    article("my-box-rare", f"rules/my-box/?{WORDY}&one_die=last-one&colour=red"),
     article("odds", "odds/"),
     Screen("odds-chart", scroll_to=".chart"),
     article("strategy", "strategy/"),
     Screen("strategy-chart", scroll_to=".chart"),
+    Screen("strategy-exceptions", scroll_to="#exceptions"),
     article("teachers", "teachers/"),
     article("lesson", "teachers/probability/"),
     Screen(
@@ -295,6 +301,7 @@ SCREENS = [
     article("about", "about/"),
     article("not-found", "404.html"),
     printable("board", "rules/board/"),
+    printable("my-box", f"rules/my-box/?{WORDY}"),
     printable("score-sheet", "rules/score-sheet/"),
     printable("cheat-sheet", "strategy/cheat-sheet/"),
     printable("sums", "teachers/sums/"),

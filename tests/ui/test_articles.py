@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.support.player import PHONE
+
 NARROW = {"width": 320, "height": 640}
 
 
@@ -39,6 +41,28 @@ def test_a_phones_first_screen_has_play_and_the_point_of_the_page(page, url):
     page.get_by_text("On this page").click()
     page.locator(".contents").get_by_role("link", name="To print").click()
     expect(page.get_by_role("heading", name="To print")).to_be_in_viewport()
+
+
+def test_the_rules_fit_ten_screens_and_an_old_anchor_leads_to_its_game(new_player, url):
+    page = new_player(viewport=PHONE).page
+    page.goto(f"{url}rules/#thai-style")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 10 * PHONE["height"]
+    link = page.get_by_role("link", name="Thai style")
+    expect(link).to_be_in_viewport()
+    link.click()
+    expect(page.get_by_role("heading", name="Thai style")).to_be_in_viewport()
+
+
+def test_an_exception_opens_in_practice_where_its_answer_is_right(new_player, url):
+    reader = new_player()
+    reader.page.goto(f"{url}strategy/")
+    rows = reader.page.get_by_role("table", name="few tiles, and big ones”").locator("tbody tr")
+    expect(rows).to_have_count(10)
+    best = rows.first.locator("td").nth(1).inner_text().split("+")
+    rows.first.get_by_role("link").click()
+    for number in best:
+        reader.ready().page.locator(f'.tile[data-number="{number}"]').click()
+    expect(reader.page.locator(".verdict")).to_contain_text("Yes!")
 
 
 def test_the_big_table_keeps_its_headings_in_view_and_over_their_figures(page, url):

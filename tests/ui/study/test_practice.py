@@ -36,6 +36,7 @@ def test_a_wrong_choice_shows_its_cost_the_best_and_every_choice(new_player, url
     expect(page.locator("#lesson")).to_contain_text("best to shut 9")
     expect(page.locator("#odds tbody tr")).to_have_count(8)
     expect(page.locator("#odds .yours")).to_contain_text("1 and 8")
+    expect(page.locator("#odds dt:text-is('2, 3 and 4') + dd")).to_contain_text("30 rolls in 36")
     assert numbers_on(user, "[data-lit]") == [9]
     page.locator('.tile[data-number="9"]').click(force=True)
     expect(page.locator("#standing")).to_have_text("0 of 1 right. 1 mistake to retry.")

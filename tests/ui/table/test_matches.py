@@ -17,7 +17,7 @@ def test_five_rounds_against_the_computer(player):
         expect(player.button("Skip")).to_be_hidden()
         if player.settled().phase == "turn-over":
             player.press("Next turn")
-    assert {"win" in goal for goal in goals} == {False, True}
+    assert {"chance to win" in goal for goal in goals} == {False, True}
     record = Record.from_json(player.stored()["record"])
     match = record.played().match
     assert [int(row[-1]) for row in player.scores()] == list(match.totals)

@@ -2,6 +2,7 @@
 /** @import {MyBox} from "../engine/shapes.js" */
 import { showOddsOf } from "../study/odds-answer.js";
 import { readRules, sentencesFor, settled } from "../study/rule-sheet.js";
+import { asksFor, ownQuery } from "../ui/address.js";
 import { byId, make, setText } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/guard.js";
 import { sharingLine } from "../ui/hand-over.js";
@@ -11,7 +12,8 @@ import { config, home } from "../ui/site.js";
 
 /** @type {MyBox} */
 const baked = JSON.parse(byId("baked-rules").textContent ?? "");
-const { chosen, unread } = readRules(baked, location.search || config.rules);
+const wasSent = asksFor(baked.settings.map(({ field }) => field));
+const { chosen, unread } = readRules(baked, `${wasSent ? "" : config.rules}&${ownQuery()}`);
 const answers = [...byId("leaflet").querySelectorAll("input")];
 const fieldsOf = (/** @type {HTMLInputElement} */ answer) => [...new URLSearchParams(answer.value)];
 
@@ -34,6 +36,8 @@ function draw() {
     ...sentencesFor(baked, fields).map((each) => make("li", {}, each)),
   );
   showOddsOf(fields);
+  // That mean is of the tiles that are left, and a race scores the others.
+  byId("picker-mean").hidden = fields.length === "race";
 
   const query = baked.settings
     .filter(({ field, usual }) => field === "tiles" || fields[field] !== usual)
@@ -55,7 +59,7 @@ for (const answer of answers) {
   });
 }
 // Whoever was sent the rules wants to read them, and not the questions.
-if (location.search) byId("leaflet").before(byId("your-rules"));
+if (wasSent || unread.length) byId("leaflet").before(byId("your-rules"));
 byId("print").hidden = false;
 byId("print").addEventListener("click", () => print());
 guardAgainstDoubleTaps();

@@ -44,6 +44,7 @@ export async function keepScoreFor(host, query) {
     ...forRealBox(),
     rules: () => query,
     lengths: [],
+    change: tr("Dice"),
   }));
   await panel.open();
 }

@@ -4,16 +4,19 @@ import { fillIn } from "../ui/language.js";
 
 /** @typedef {Record<string, string>} Fields As a link writes them. */
 
+/** What formats/links.py passes over too. */
+const NOT_RULES = /^(v|utm.*|.*clid|mc_\w+|_\w*|ref\w*|s|si|igsh\w*|source|feature|mibextid)?$/;
+
 /**
  * @param {MyBox} baked
  * @param {string} query
  * @returns {{chosen: Fields, unread: string[]}} The second names the settings that were left out.
  */
 export function readRules({ settings }, query) {
-  // Mail and chat add punctuation to a link, and escape its ampersands.
+  // Mail and chat add punctuation and tracking to a link, and escape its ampersands.
   const tidy = query
     .toLowerCase()
-    .replaceAll("&amp;", "&")
+    .replace(/[&?](amp;)*|;(?=\w+=)/g, "&")
     .replace(/[^\w]+$/, "");
   const given = new URLSearchParams(tidy);
   /** @type {Fields} */
@@ -25,6 +28,11 @@ export function readRules({ settings }, query) {
     const isKnown = new RegExp(`^(${accepts})$`).test(value);
     chosen[field] = isKnown ? value : usual;
     if (!isKnown) unread.push(`${field}=${text.slice(0, 20)}`);
+  }
+  for (const [name, text] of given) {
+    if (!Object.hasOwn(chosen, name) && !NOT_RULES.test(name)) {
+      unread.push(`${name.slice(0, 20)}=${text.slice(0, 20)}`);
+    }
   }
   return { chosen, unread };
 }
