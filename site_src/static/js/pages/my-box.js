@@ -19,18 +19,17 @@ const fieldsOf = (/** @type {HTMLInputElement} */ answer) => [...new URLSearchPa
 
 /** @returns {string} The rules as a query. */
 function draw() {
-  const { fields, forced } = settled(baked, chosen);
+  const { fields, forced, clash } = settled(baked, chosen);
   const holds = (/** @type {string[][]} */ some) =>
     some.every(([name, text]) => fields[name] === text);
   for (const answer of answers) answer.checked = holds(fieldsOf(answer));
   for (const question of byId("leaflet").querySelectorAll("fieldset")) {
     question.hidden = fieldsOf(question.getElementsByTagName("input")[0])[0][0] in forced;
   }
-  const clash = baked.clashes.find((each) => holds(Object.entries(each.fields)))?.reason;
   const leftOut = tr("This link also says “{what}”, which isn’t a rule here and is left out.", {
     what: unread.join(", "),
   });
-  setText(byId("sheet-problem"), clash ?? (unread.length ? leftOut : ""));
+  setText(byId("sheet-problem"), clash || (unread.length ? leftOut : ""));
   byId("own-rules").hidden = Boolean(clash);
   byId("sheet-steps").replaceChildren(
     ...sentencesFor(baked, fields).map((each) => make("li", {}, each)),
