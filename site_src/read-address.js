@@ -1,7 +1,7 @@
 // Inlined in the head of each page that has a script, so that it runs before anything is drawn.
 {
   // A link may ask for another box than the one in the page. See game.css.
-  const asksForSomething = location.search !== "" || location.hash.startsWith("#room");
+  const asksForSomething = location.search !== "" || /^#(room|challenge)/.test(location.hash);
   if (asksForSomething) document.documentElement.setAttribute("data-link", "");
 
   // The baked table that a link's first roll needs would otherwise wait for the page's script.

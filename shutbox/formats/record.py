@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from shutbox.formats.seats import clean_name
 from shutbox.formats.setup import Setup
 from shutbox.formats.shapes import StoredRecord
 from shutbox.formats.untrusted import require_fields, require_id
@@ -17,6 +18,7 @@ from shutbox.variants.kit import Roll, require_whole
 
 if TYPE_CHECKING:
     from shutbox.game.daily import Day
+    from shutbox.game.given_dice import Friend
 
 VERSION = 4
 MOST_ACTIONS = 100_000
@@ -84,6 +86,8 @@ class Record(NamedTuple):
     log: tuple[Action, ...] = ()
     day: "Day | None" = None
     """Set for Today's box, whose dice are fixed by the date."""
+    friend: "Friend | None" = None
+    """Set for a challenge."""
 
     def after(self, match: Match, action: Action) -> Match:
         """Adds to `Match`'s checks those that depend on where the dice come from."""
@@ -92,8 +96,8 @@ class Record(NamedTuple):
             raise IllegalMove("the score pad takes whole scores, and nothing else does")
         following = action.applied_to(match)
         dice = action.numbers if action.kind == "roll" else ()
-        if self.day and dice and dice != self.days_roll(match, len(dice)):
-            raise IllegalMove("those are not the day's dice")
+        if dice and self.given_roll(match, len(dice)) not in ((), dice):
+            raise IllegalMove("those are not the dice that were given")
         return following
 
     @property
@@ -101,8 +105,10 @@ class Record(NamedTuple):
         """Such a match is replayed once, for its results: any more would hold the game up."""
         return len(self.log) > _VERY_LONG
 
-    def days_roll(self, match: Match, count: int) -> Roll:
-        return self.day.roll(match.standings.round, len(match.steps) + 1, count) if self.day else ()
+    def given_roll(self, match: Match, count: int) -> Roll:
+        """() where the dice are the match's own."""
+        given = self.day or (self.friend if self.friend and not self.friend.answered else None)
+        return given.roll(match.standings.round, len(match.steps) + 1, count) if given else ()
 
     def replay(self) -> Iterator[Match]:
         """The match at the start, and after each action."""
@@ -139,6 +145,9 @@ class Record(NamedTuple):
         )
         if self.day:
             stored["day"] = {"date": self.day.date.isoformat(), "offset": self.day.offset}
+        if self.friend:
+            name, play, answered = self.friend
+            stored["friend"] = {"name": name, "play": play, "answered": answered}
         return stored
 
     @classmethod
@@ -149,12 +158,13 @@ class Record(NamedTuple):
         require_version("the record", data, VERSION)
         try:
             stored = require_fields(
-                "the record", data, ("version", "id", "started", "setup", "log"), ("day",)
+                "the record", data, ("version", "id", "started", "setup", "log"), ("day", "friend")
             )
             require_start_time(stored["started"])
             id, setup = require_id("the record's id", stored["id"]), read_setup(stored["setup"])
             day = _day_from_json(stored["day"], setup) if "day" in stored else None
-            return cls(id, stored["started"], setup, _log_from_json(stored["log"]), day)
+            friend = _friend_from_json(stored["friend"], setup) if "friend" in stored else None
+            return cls(id, stored["started"], setup, _log_from_json(stored["log"]), day, friend)
         except BadRecord:
             raise
         except ValueError as error:
@@ -229,3 +239,13 @@ def _day_from_json(data: object, setup: Setup) -> "Day":
     if setup._replace(seats=DAY_SETUP.seats) != DAY_SETUP or len(setup.seats) > 1:
         raise ValueError("a day's box is five solo rounds under the standard rules")
     return Day(read_date(str(day["date"])), day["offset"])
+
+
+def _friend_from_json(data: object, setup: Setup) -> "Friend":
+    from shutbox.game.given_dice import PLAY, Friend
+
+    friend = require_fields("the friend", data, Friend._fields)
+    play, is_solo = str(friend["play"]), [seat.kind for seat in setup.seats] == ["person"]
+    if len(play) > _VERY_LONG or not PLAY.fullmatch(play) or not is_solo or setup.dice != "site":
+        raise ValueError("a challenge is one person's match against a friend's play")
+    return Friend(clean_name(friend["name"]), play, friend["answered"] is True)

@@ -29,6 +29,12 @@ class StoredDay(TypedDict):
     offset: int
 
 
+class StoredFriend(TypedDict):
+    name: str
+    play: str
+    answered: bool
+
+
 class StoredRecord(TypedDict):
     version: int
     id: str
@@ -36,3 +42,4 @@ class StoredRecord(TypedDict):
     setup: StoredSetup
     log: str
     day: NotRequired[StoredDay]
+    friend: NotRequired[StoredFriend]

@@ -2,10 +2,9 @@
 
 import re
 from datetime import date
-from hashlib import sha256
 from typing import NamedTuple
 
-from shutbox.game.dice import roll_from_digest
+from shutbox.game.given_dice import given_roll
 from shutbox.variants.kit import Roll
 
 FIRST_DAY = date(2026, 12, 1)
@@ -31,9 +30,7 @@ class Day(NamedTuple):
         return days_since_1970 > (self.date - date(1970, 1, 1)).days
 
     def roll(self, round: int, number: int, count: int = 2) -> Roll:
-        """Rounds, and the rolls within each, count from 1."""
-        text = f"shutbox day|{self.date.isoformat()}|{round}|{number}"
-        return roll_from_digest(sha256(text.encode()).digest(), count)
+        return given_roll(f"shutbox day|{self.date.isoformat()}", round, number, count)
 
 
 def read_date(text: str) -> date:

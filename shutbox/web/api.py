@@ -11,6 +11,7 @@ MODULES = {
     "panel": "setup.choices",
     "players": "setup.players",
     "day": "day.calls",
+    "challenge": "challenge.calls",
     "play": "play.calls",
     "pad": "play.pad_calls",
     "advisor": "study.advisor",

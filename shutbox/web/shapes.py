@@ -6,7 +6,7 @@ from shutbox.web.words import Mood
 
 Phase = Literal["roll", "choose", "turn-over", "match-over"]
 Actor = Literal["person", "computer", "remote"]
-DiceSource = Literal["site", "own", "pad", "day"]
+DiceSource = Literal["site", "own", "pad", "day", "challenge"]
 SeatStatus = Literal["", "playing", "winner", "out", "left", "absent"]
 
 
@@ -216,6 +216,11 @@ class MatchPart(TypedDict):
     totals: str
     """The scores so far in words, for a player who cannot see them."""
     sides: list[SideView]
+    ranking: list[tuple[int, int]]
+    """On the score pad once anybody has scored: each seat in order, with its place or 0."""
+    up_next: int | None
+    """On the score pad, the seat after the one on turn."""
+    can_challenge: bool
     result: Result | None
 
 

@@ -17,6 +17,7 @@ from shutbox.formats.shapes import StoredRecord
 from shutbox.game.board import board_of
 from shutbox.game.daily import EARLIEST_OFFSET, FIRST_DAY, GRACE_MINUTES, Day
 from shutbox.game.games import GAMES
+from shutbox.game.given_dice import Friend
 from shutbox.game.rules import FORMAT_FIELDS, MOST_SEATS, RULE_FIELDS, Rules
 from shutbox.language.messages import tr
 from shutbox.variants.length import MOST_ROUNDS
@@ -133,6 +134,9 @@ def baked_files(setup: Setup, report: Callable[[str], None]) -> Files:
         "starts.json": _as_json({"first_turns": {game: first_turns.pop(game) for game in small}}),
         "turn.json": _as_json(tables),
         "first-box.json": _as_json(tables_for(_class_games())),
+        "challenge.json": _as_json(
+            {"first_turns": tables_for(challenge_games(setup))["first_turns"]}
+        ),
         "boxes.json": _as_json(_boxes()),
     }
 
@@ -149,6 +153,13 @@ def site_games(setup: Setup) -> Iterator[Record]:
             yield _unplayed(length._replace(seats=seats, dice=dice, children=children))
     if day := _days_box(setup):
         yield day
+
+
+def challenge_games(setup: Setup) -> Iterator[Record]:
+    """A first turn says nothing of the friend, so any will do."""
+    day = _days_box(setup)
+    for length in dict.fromkeys([setup, *_every_length(setup), *([day.setup] if day else [])]):
+        yield _unplayed(length._replace(hints=False))._replace(friend=Friend("", "1", False))
 
 
 def _site_tables(setup: Setup, report: Callable[[str], None]) -> Tables:

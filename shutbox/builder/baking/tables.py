@@ -205,7 +205,7 @@ def _first_turn(record: Record, table: str, whole_turn: bool) -> FirstTurn:
         start |= odds | {"dice": Ranking(match.board).dice(match.position)}
     stages: _Rows[Stage] = _Rows()
     stage_at = {}
-    if _is_whole_match(setup):
+    if _is_whole_match(setup) and not record.friend:
         reached = _every_position(played) if whole_turn else {match.position: played}
         for position in sorted(reached):
             stage = _stage_of_whole_match(reached[position], start)

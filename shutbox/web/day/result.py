@@ -15,7 +15,7 @@ _SMALL_LOSS = 2
 """Points, on average, that a round's choices gave away."""
 
 
-def day_result(played: Played, day: Day) -> Result:
+def day_result(played: Played, day: Day, solo: Result) -> Result:
     turns = review(played.record)
     total, perfect = played.match.totals[0], perfect_total(day)
     choices = [choice for each in turns for choice in each.choices]
@@ -44,7 +44,7 @@ def day_result(played: Played, day: Day) -> Result:
         "mood": mood,
         "figure": {"label": tr("Total"), "value": str(total)},
         "lines": lines,
-        "skill": None,
+        "skill": None if faultless else solo["skill"],
         "next_box": None,
         "beside": [
             {"label": tr("Perfect play on these dice"), "value": str(perfect)},

@@ -6,7 +6,7 @@ from shutbox.web.history.entry import HistoryEntry, solve_for_score
 from shutbox.web.history.matches import MatchSummary, match_summary
 from shutbox.web.history.player import PlayerOverview, player_overview
 from shutbox.web.history.progress import BakedRulesOfThumb, Progress, progress_view
-from shutbox.web.history.table import RankedTable, ranked_table
+from shutbox.web.history.table import RankBy, RankedTable, ranked_table
 from shutbox.web.history.tally import Tally, rules_with_id, with_merges
 
 
@@ -34,7 +34,12 @@ def solve_more(rules: str) -> float:
 
 
 def table(
-    totals: Tally, period: Tally | None, people: StoredPeople, game: str, person: str
+    totals: Tally,
+    period: Tally | None,
+    people: StoredPeople,
+    game: str,
+    person: str,
+    by: RankBy = "wins",
 ) -> RankedTable:
     """`period` holds the totals of the period on show, or is None for all time.
 
@@ -42,7 +47,7 @@ def table(
     """
     shown = totals if period is None else period
     return ranked_table(
-        with_merges(totals, people), with_merges(shown, people), people, game, person
+        with_merges(totals, people), with_merges(shown, people), people, game, person, by
     )
 
 

@@ -1,12 +1,33 @@
 """What a player has to chase that luck can't end, for the card of their latest match."""
 
 from collections import Counter
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from shutbox.formats.people import StoredPeople, identity_now
+from shutbox.web.challenge.contest import Outcome
 from shutbox.web.history.entry import HistoryEntry
 from shutbox.web.history.labels import COMPUTERS
 from shutbox.web.history.tally import Tally, rows_of
+
+
+class FriendRecord(TypedDict):
+    name: str
+    won: int
+    lost: int
+    tied: int
+
+
+def friend_records(counts: Counter[str]) -> dict[str, FriendRecord]:
+    """From one player's row, by each friend's name in any capitals."""
+    records: dict[str, FriendRecord] = {}
+    for counter, times in sorted(counts.items()):
+        result, found, name = counter.partition("|friend|")
+        if found and times:
+            record = records.setdefault(
+                name.casefold(), FriendRecord(name=name, won=0, lost=0, tied=0)
+            )
+            record[cast(Outcome, result)] += times
+    return records
 
 
 class Chase(TypedDict):
@@ -18,6 +39,7 @@ class Chase(TypedDict):
     shut: int
     against_computer: tuple[int, int] | None
     """Matches won and lost against this one's computer."""
+    against_friend: FriendRecord | None
 
 
 def chase(totals: Tally, latest: list[HistoryEntry], people: StoredPeople) -> Chase | None:
@@ -45,6 +67,9 @@ def chase(totals: Tally, latest: list[HistoryEntry], people: StoredPeople) -> Ch
         "run": run,
         "run_may_be_longer": run > 0 and not is_broken,
         "shut": all_time["shut"],
+        "against_friend": friend_records(all_time).get(record["friend"]["name"].casefold())
+        if "friend" in record
+        else None,
         "against_computer": (all_time[f"won|{rival}"], all_time[f"lost|{rival}"])
         if rival
         else None,

@@ -23,6 +23,7 @@ from shutbox.web.history.tally import (
     PARTS_OF_A_POINT,
     Counting,
     Tally,
+    count_challenge,
     count_match,
     people_of,
     rules_id,
@@ -50,17 +51,27 @@ class HistoryEntry(TypedDict):
 
 def key_of(record: StoredRecord) -> str:
     """What two copies of one match have in common."""
+    if "friend" in record:
+        return record["id"]
     # Each player in a room has a copy of their own, in which the others are remote.
     kinds = [seat["kind"] for seat in record["setup"]["seats"]]
     own_seat = f":{kinds.index('person')}" if {"remote", "person"} <= set(kinds) else ""
     return f"{record['id']}:{record['started']}{own_seat}"
 
 
-def rank(entry: HistoryEntry) -> tuple[int, int, str, str, int]:
+def rank(entry: HistoryEntry) -> tuple[int, int, int, str, str, int]:
     """Of two copies the higher stands, so two records combine in any order to the same result."""
     record = entry["record"]
     text = json.dumps(record, sort_keys=True)
-    return entry["revision"], len(record["log"]), text, entry["owner"], entry["offset"]
+    # Only attempts at one challenge begin at different times, and the first counts.
+    return (
+        entry["revision"],
+        -record["started"],
+        len(record["log"]),
+        text,
+        entry["owner"],
+        entry["offset"],
+    )
 
 
 def uncounted(record: StoredRecord, offset: int, revision: int, owner: str) -> HistoryEntry:
@@ -121,6 +132,12 @@ def counted(entry: HistoryEntry, amendments: Facts) -> HistoryEntry | None:
         return entry
     played, counting = record.played(), Counting()
     if entry["deleted"] or not record.log:
+        return entry
+    if record.friend and played.match.over:
+        count_challenge(counting, played)
+    if record.friend and record.friend.answered:
+        # Its turns were counted when it was played alone.
+        entry["counts"] = counting.tally
         return entry
     if record.setup.dice != "pad" and not record.is_very_long:
         if solve_for_score(record.setup.rules) < 1:

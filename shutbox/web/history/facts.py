@@ -139,5 +139,6 @@ _CHECKS: dict[str, tuple[int, Callable[[Any], object]]] = {
     "line-up": (1, _check_line_up),
     "deleted": (1, lambda value: require_choice("a deletion", value, (True, False))),
     "seat": (1, _check_seats),
+    "season": (1, lambda value: require_choice("a season", value, ("wins", "average", None))),
 }
 """By kind: how many parts follow it in a key, and a check of its value."""

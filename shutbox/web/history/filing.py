@@ -168,7 +168,7 @@ def _as_entry(
         record = _placed(record, held)
     old = held.get(key_of(record))
     owner = require_id("a match's owner", arrival["owner"] or (old and old["owner"]) or you)
-    if origin == "played" and old and _is_online(record) and _has_result(old["record"]):
+    if origin == "played" and old and _is_final(old["record"]):
         return old
     if origin == "played" and old:
         offset = old["offset"]
@@ -183,7 +183,7 @@ def _as_entry(
 def _placed(record: StoredRecord, held: dict[str, HistoryEntry]) -> StoredRecord:
     """A match that was played here, under the key that it should have."""
     # The site's dice cannot be taken back, so another log is a second game from a stale save.
-    while record["setup"]["dice"] == "site" and not _is_online(record):
+    while record["setup"]["dice"] == "site" and not (_is_online(record) or "friend" in record):
         old = held.get(key_of(record))
         if not old or _is_one_play(record, old["record"]):
             break
@@ -202,8 +202,9 @@ def _is_one_play(one: StoredRecord, other: StoredRecord) -> bool:
     return all(a == b for a, b in zip(one["log"].split(), other["log"].split(), strict=False))
 
 
-def _has_result(record: StoredRecord) -> bool:
-    return read_record(record).played().is_finished
+def _is_final(record: StoredRecord) -> bool:
+    """A room's result, and the first attempt at a challenge, are never replaced."""
+    return "friend" in record or (_is_online(record) and read_record(record).played().is_finished)
 
 
 def _is_online(record: StoredRecord) -> bool:

@@ -2,12 +2,19 @@
 
 from typing import TypedDict
 
-from shutbox.formats.people import StoredPeople
+from shutbox.formats.people import COLOUR_COUNT, StoredPeople
 from shutbox.formats.record import BadRecord, OversizedRecord, Record
-from shutbox.game.games import game_name
 from shutbox.language.messages import explanation, tr
+from shutbox.web.challenge.contest import (
+    figure_of,
+    friend_label,
+    friends_match,
+    outcome_against,
+    verdict,
+)
 from shutbox.web.history.entry import HistoryEntry, seated
 from shutbox.web.history.labels import cast_in_history
+from shutbox.web.play.narration import match_name
 from shutbox.web.play.outcome import outcome_of
 from shutbox.web.words import sentences
 
@@ -71,6 +78,15 @@ def _summary(record: Record, people: StoredPeople) -> MatchSummary:
         ]
     else:
         summary["players"][0]["score"] = str(played.match.totals[0])
+    if record.friend:
+        own, friend = (
+            summary["players"][0],
+            unscored(friend_label(record), (cast[0].colour + 1) % COLOUR_COUNT),
+        )
+        own["score"], friend["score"] = figure_of(played), figure_of(friends_match(record))
+        own["won"], friend["won"] = (outcome_against(played) == each for each in ("won", "lost"))
+        summary["players"] = [friend, own] if friend["won"] else [own, friend]
+        summary["result"], summary["named"] = verdict(played).heading, True
     return summary
 
 
@@ -87,7 +103,5 @@ def _unopened(game: str, result: str, remark: str) -> MatchSummary:
 def _game(record: Record) -> str:
     if record.day and record.day.is_late(record.started):
         return tr("Box {number} (played late)", number=record.day.number)
-    if record.day:
-        return tr("Box {number}", number=record.day.number)
-    game = game_name(record.setup.rules, record.setup.format)
+    game = match_name(record)
     return tr("{game} (score pad)", game=game) if record.setup.dice == "pad" else game

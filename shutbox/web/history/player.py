@@ -9,6 +9,7 @@ from shutbox.analysis.rounding import fixed
 from shutbox.formats.people import StoredPeople, identity_now
 from shutbox.game.games import rules_name
 from shutbox.language.messages import number, tr
+from shutbox.web.history.chase import FriendRecord, friend_records
 from shutbox.web.history.identities import members_by_person
 from shutbox.web.history.labels import HistoryPlayer, players_by_id
 from shutbox.web.history.tally import Tally, row_of, rows_of, rules_with_id
@@ -38,6 +39,7 @@ class PlayerOverview(TypedDict):
     rule_sets: list[Labelled]
     """Those that this player has played."""
     results: PlayerResults
+    friends: list[FriendRecord]
 
 
 def player_overview(
@@ -60,6 +62,7 @@ def player_overview(
         "rules": _rule_set(rules),
         "rule_sets": [_rule_set(id) for id in usual_rules],
         "results": _results(totals, rules, player),
+        "friends": list(friend_records(row_of(totals, "chase", player)).values()),
     }
 
 

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from shutbox.formats.people import StoredPeople, identity_now
 from shutbox.game.games import game_name
-from shutbox.language.messages import tr
+from shutbox.language.messages import all_of, plural, tr
 from shutbox.web.history.identities import members_by_person
 from shutbox.web.history.labels import COMPUTERS, HistoryPlayer, players_by_id
 from shutbox.web.history.player import Labelled, average_of
 from shutbox.web.history.tally import Tally, game_with_id, rows_of
+
+RankBy = Literal["wins", "average"]
 
 
 class TableRow(TypedDict):
@@ -35,13 +37,21 @@ class RankedTable(TypedDict):
     game: str
     rows: list[TableRow]
     note: str
+    champion: str
+    """A sentence, for a season that is closed."""
+    as_text: str
     person: str
     record: list[RecordAgainst]
     """That person's."""
 
 
 def ranked_table(
-    all_time: Tally, period: Tally, people: StoredPeople, game: str, person: str
+    all_time: Tally,
+    period: Tally,
+    people: StoredPeople,
+    game: str,
+    person: str,
+    by: RankBy = "wins",
 ) -> RankedTable:
     games: Counter[str] = Counter()
     for (id, _), counts in rows_of(all_time, "table"):
@@ -53,12 +63,19 @@ def ranked_table(
         figures.setdefault(player, Counter()).update(counts)
     players = players_by_id([*members_by_person(people), *figures, *COMPUTERS], people)
     person = identity_now(people, person)
-    rows = _ranked(figures, players)
+    rows = _ranked(figures, players, by)
+    first = [row["player"]["label"] for row in rows if row["rank"] == 1]
     return {
         "games": [{"id": id, "label": game_name(*game_with_id(id))} for id in _commonest(games)],
         "game": game,
         "rows": rows,
         "note": _note(period, game),
+        "champion": plural(
+            len(first), "Champion: {names}", "Champions: {names}", names=all_of(first)
+        )
+        if first
+        else "",
+        "as_text": "\n".join(map(_as_text, rows)),
         "person": person,
         "record": _record(period, game, person, rows, players) if person in figures else [],
     }
@@ -74,16 +91,31 @@ def _rows_for(totals: Tally, kind: str, game: str) -> Iterator[tuple[str, Mappin
             yield player, counts
 
 
-def _standing(counts: Counter[str]) -> tuple[int, int, bool, Fraction]:
-    """The most wins come first, then the fewest matches to get them, then the lowest average."""
+def _standing(counts: Counter[str], by: RankBy, most_finished: int) -> tuple[Fraction | int, ...]:
+    """Lower comes first. Playing less never puts anybody ahead."""
     average = Fraction(int(counts["points"]), counts["turns"] or 1)
-    return -counts["won"], counts["played"], counts["turns"] == 0, average
+    finished = counts["played"] - counts["left"]
+    has_too_few = not counts["turns"] or 2 * finished < most_finished
+    if by == "average":
+        return has_too_few, not counts["turns"], average, -counts["won"], -finished
+    return -counts["won"], has_too_few, not counts["turns"], average, -finished
+
+
+def _as_text(row: TableRow) -> str:
+    figures = {"won": row["won"], "played": row["played"], "average": row["average"]}
+    return tr(
+        "{rank}. {name}: won {won} of {played}, average {average}",
+        rank=row["rank"],
+        name=row["player"]["label"],
+        **figures,
+    )
 
 
 def _ranked(
-    figures: Mapping[str, Counter[str]], players: Mapping[str, HistoryPlayer]
+    figures: Mapping[str, Counter[str]], players: Mapping[str, HistoryPlayer], by: RankBy
 ) -> list[TableRow]:
-    standings = {id: _standing(counts) for id, counts in figures.items()}
+    most = max((each["played"] - each["left"] for each in figures.values()), default=0)
+    standings = {id: _standing(counts, by, most) for id, counts in figures.items()}
     order = sorted(figures, key=lambda id: (standings[id], players[id]["label"].casefold()))
     ranks: dict[object, int] = {}
     return [

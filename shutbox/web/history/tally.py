@@ -5,13 +5,13 @@ A tally is rows of counters. A row's name is its kind and then stable ids, joine
     results|RULES|PLAYER      matches, contests, wins
     scores|RULES|PLAYER       turns, by score
     choices|RULES|PLAYER|DAY  unhelped turns, and how often each habit showed and what it cost
-    table|GAME|PLAYER         played, won, turns, points and shut, in matches with an opponent
+    table|GAME|PLAYER         played, won, left, turns, points and shut, against an opponent
     rivals|GAME|PLAYER        matches won, by rival
     met|PLAYER                matches, by each person at the table, this one included
     rolls|ROLLER|DICE         rolls, by total
     totals|GAME               solo matches, by total
     days|PLAYER               finished boxes of the day, by DATE|TOTAL|LATE|OFFSET|STARTED
-    chase|PLAYER              boxes shut, and matches won and lost against each computer alone
+    chase|PLAYER              boxes shut, and results against each computer alone and each friend
     run|PLAYER                turns with no mistake since the last with one, and whether any had one
     all                       matches, and those shared by several people here
 """
@@ -27,13 +27,14 @@ from shutbox.formats.record import Played, Record
 from shutbox.formats.seats import identities
 from shutbox.formats.setup import Setup
 from shutbox.game.rules import Format, Rules
+from shutbox.web.challenge.contest import outcome_against
 
 Tally = dict[str, dict[str, int]]
 
 PARTS_OF_A_POINT = 1_000_000
 """Points given away are fractions, and a counter is a whole number."""
 
-EDITION = 2
+EDITION = 3
 """Raise it when a tally changes. Every device then counts its matches again."""
 
 _ROWS_OF_A_PLAYER = ("results", "scores", "choices", "table", "rivals")
@@ -97,6 +98,8 @@ def with_merges(totals: Tally, people: StoredPeople) -> Tally:
     counting = Counting()
     for name, counters in totals.items():
         row = name.split("|")
+        if row[0] == "chase":
+            row[1] = identity_now(people, row[1])
         if row[0] in _ROWS_OF_A_PLAYER:
             row[2] = identity_now(people, row[2])
         for counter, amount in counters.items():
@@ -108,7 +111,7 @@ def with_merges(totals: Tally, people: StoredPeople) -> Tally:
 def count_match(counting: Counting, played: Played) -> None:
     """Counts all that needs no solver."""
     record, match = played.record, played.match
-    if record.setup.dice == "site":
+    if record.setup.dice == "site" and not record.friend:
         _count_rolls(counting, played)
     _count_results(counting, played)
     counting.add(("all",), "matches")
@@ -122,6 +125,15 @@ def count_match(counting: Counting, played: Played) -> None:
         attempt = record.day.date, match.totals[0], late, record.day.offset, record.started
         for player in people_of(record).values():
             counting.add(("days", player), "|".join(map(str, attempt)))
+
+
+def count_challenge(counting: Counting, played: Played) -> None:
+    """A friend on another device is known only by name."""
+    friend, (player,) = played.record.friend, people_of(played.record).values()
+    if friend:
+        counting.add(("chase", player), f"{outcome_against(played)}|friend|{friend.name}")
+    if friend and friend.answered:
+        counting.add(("met", player), player)
 
 
 def _count_rolls(counting: Counting, played: Played) -> None:
@@ -157,6 +169,10 @@ def _count_contest(counting: Counting, played: Played) -> None:
         scores = [turn.score for turn in played.turns if turn.seat == seat]
         counting.add(results, "contests")
         counting.add(table, "played")
+        if seat in match.standings.departed:
+            # A good turn before leaving must not outrank those who played them all.
+            counting.add(table, "left")
+            continue
         if seat == match.winner:
             counting.add(results, "wins")
             counting.add(table, "won")

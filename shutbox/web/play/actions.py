@@ -28,6 +28,8 @@ class PageAction(TypedDict):
     """For "amend": the same match, with other help or with a guest's name."""
     choice: NotRequired[StartChoice]
     """For "start". Without it, the last match is played again."""
+    challenge: NotRequired[str]
+    """For "start": a link's text, which then stands in for the choice."""
     joining: NotRequired[list[StoredSeat]]
     """For "join", and for "Play again": those who take new seats."""
     id: NotRequired[str]
@@ -46,7 +48,14 @@ _REQUIRED_KEYS: dict[str, dict[str, type]] = {
     "amend": {"setup": dict},
     "start": {"id": str, "started": int},
 }
-_TYPES = {"numbers": list, "joining": list, "choice": dict, "link": dict, "query": str}
+_TYPES = {
+    "numbers": list,
+    "joining": list,
+    "choice": dict,
+    "link": dict,
+    "query": str,
+    "challenge": str,
+}
 """The other keys are checked where they are read."""
 _OLDER_START_KEYS = {"setup", "query", "link", "seats", "dice", "against_computer"}
 

@@ -20,7 +20,7 @@ from shutbox.web.setup.starting import (
     setup_for,
 )
 from shutbox.web.shapes import View
-from shutbox.web.words import cast_of
+from shutbox.web.words import cast_of, sentences
 
 
 class PlayReply(TypedDict):
@@ -103,9 +103,22 @@ def _view(played: Played, seen: int, people: StoredPeople) -> View:
     seats = played.record.setup.seats
     cast = cast_of(seats, colours=colours(seats, people), pictures=pictures(seats, people))
     view = game_view(played, seen, cast)
-    if played.record.day and played.match.over:
-        # Imported here, so that starting an ordinary game does not pay for the review.
-        from shutbox.web.day.result import day_result
-
-        view["result"] = day_result(played, played.record.day)
+    if played.record.day or played.record.friend:
+        _add_rival(played, view)
     return view
+
+
+def _add_rival(played: Played, view: View) -> None:
+    # Imported here, so that starting an ordinary game does not pay for dates and hashes.
+    from shutbox.web.challenge.contest import after_round, challenge_result
+    from shutbox.web.day.result import day_result
+
+    if view["phase"] in ("turn-over", "match-over"):
+        view["sequel"] = sentences(view["sequel"], after_round(played))
+    if view["result"]:
+        day = played.record.day
+        view["result"] = (
+            day_result(played, day, view["result"])
+            if day
+            else challenge_result(played, view["result"])
+        )

@@ -10,7 +10,14 @@ from shutbox.language.messages import tr
 from shutbox.web.play.absence import still_to_finish
 from shutbox.web.play.narration import match_name
 from shutbox.web.play.needs import need
-from shutbox.web.play.scoreboard import round_name, score_rows, side_views, totals_told
+from shutbox.web.play.scoreboard import (
+    ranking,
+    round_name,
+    score_rows,
+    side_views,
+    totals_told,
+    up_next,
+)
 from shutbox.web.play.target import challenge
 from shutbox.web.setup.instructions import how_to_play
 from shutbox.web.shapes import Actor, DiceSource, MatchPart
@@ -34,7 +41,9 @@ def match_part(
     only_computers = all(setup.seats[each].is_computer for each in match.standings.contenders)
     return MatchPart(
         game=_game(record, cast[0]),
-        same_again=not (record.day or match.standings.departed or _has_several_people(record)),
+        same_again=not (
+            record.day or record.friend or match.standings.departed or _has_several_people(record)
+        ),
         first_turn=False,
         may_be_faultless=len(cast) == 1 and odds_ready and _is_faultless_so_far(played),
         awaits_engine=False,
@@ -64,6 +73,9 @@ def match_part(
         scores=score_rows(played, cast),
         totals=totals_told(played, cast),
         sides=side_views(played, cast, round, seat),
+        ranking=ranking(played) if setup.dice == "pad" and played.turns else [],
+        up_next=up_next(match) if setup.dice == "pad" else None,
+        can_challenge=match.over and _can_be_sent(played),
         result=None,
     )
 
@@ -82,11 +94,19 @@ def _is_faultless_so_far(played: Played) -> bool:
     return True
 
 
+def _can_be_sent(played: Played) -> bool:
+    setup, friend = played.record.setup, played.record.friend
+    is_solo = [seat.kind for seat in setup.seats] == ["person"] and played.match.winner == 0
+    return is_solo and setup.dice != "pad" and not (friend and friend.answered)
+
+
 def _has_several_people(record: Record) -> bool:
     return sum(seat.kind == "person" for seat in record.setup.seats) > 1
 
 
 def _entry(record: Record) -> DiceSource:
+    if record.friend:
+        return "challenge"
     return "day" if record.day else _DICE_SOURCES[record.setup.dice]
 
 

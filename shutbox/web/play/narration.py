@@ -24,7 +24,8 @@ class TurnEnd(NamedTuple):
 def match_name(record: Record) -> str:
     if record.day:
         return day_name(record.day.number)
-    return game_name(record.setup.rules, record.setup.format)
+    name = game_name(record.setup.rules, record.setup.format)
+    return tr("Challenge: {game}", game=name) if record.friend else name
 
 
 def day_name(number: int | str) -> str:

@@ -11,6 +11,6 @@ def personal_score(played: Played) -> PersonalScore | None:
     match, setup = played.match, played.record.setup
     alone = [seat.kind for seat in setup.seats] == ["person"]
     finished = match.winner == 0 and match.standings.turn_count >= match.recipe.rounds
-    if not (alone and finished and match.recipe.counts == "total"):
+    if played.record.friend or not (alone and finished and match.recipe.counts == "total"):
         return None
     return {"key": settings_id(Setup(match.rules, match.format)), "score": match.totals[0]}

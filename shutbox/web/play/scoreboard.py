@@ -1,5 +1,6 @@
 """The scores by round, who is out, and each player's row on a four-sided box."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from shutbox.formats.record import Played
@@ -48,6 +49,39 @@ def score_rows(played: Played, cast: Sequence[Who]) -> list[ScoreRow]:
             }
         )
     return rows
+
+
+def ranking(played: Played) -> list[tuple[int, int]]:
+    """Only those who have had the most turns are given a place, so fewer turns never lead."""
+    match, standings = played.match, played.match.standings
+    turns = Counter(turn.seat for turn in played.turns)
+    sign = -1 if match.recipe.highest_wins else 1
+    most = max(turns[seat] for seat in standings.contenders) if standings.contenders else 0
+
+    def key(seat: int) -> tuple[bool, bool, bool, int, int]:
+        is_out, has_left = seat not in standings.contenders, seat in standings.departed
+        return seat != match.winner, has_left, is_out, -turns[seat], sign * match.totals[seat]
+
+    order = sorted(range(len(match.names)), key=key)
+    keys = list(map(key, order))
+    is_placed = [turns[seat] == most > 0 and seat in standings.contenders for seat in order]
+    return [
+        (seat, keys.index(key(seat)) + 1 if placed and not match.recipe.must_shut else 0)
+        for seat, placed in zip(order, is_placed, strict=True)
+    ]
+
+
+def up_next(match: Match) -> int | None:
+    """None where that depends on the score."""
+    standings, recipe = match.standings, match.recipe
+    if len(standings.waiting) > 1:
+        return standings.waiting[1]
+    goes_on = recipe.counts == "total" and standings.round < recipe.rounds
+    return (
+        standings.contenders[0]
+        if goes_on and standings.waiting and len(standings.contenders) > 1
+        else None
+    )
 
 
 def totals_told(played: Played, cast: Sequence[Who]) -> str:

@@ -75,8 +75,10 @@ class Session:
         record, move = self.played.record, logged(action)
         if not record.log and "at" in action:
             record = _dated(record, action["at"], action.get("offset", 0))
-        if record.day and action["do"] == "roll":
-            move = move._replace(numbers=record.days_roll(self.played.match, len(move.numbers)))
+        if move.kind == "roll" and (
+            given := record.given_roll(self.played.match, len(move.numbers))
+        ):
+            move = move._replace(numbers=given)
         self.played = self.played._replace(record=record).then(move)
 
     def _amend(self, setup: Setup) -> None:
@@ -144,6 +146,11 @@ class Session:
         record, departed = self.played.record, self.played.match.standings.departed
         require_id("the match's id", action["id"])
         require_start_time(action["started"])
+        if "challenge" in action:
+            from shutbox.formats.challenge import read_challenge
+
+            self.played = read_challenge(action["challenge"]).to_play(action["started"]).played()
+            return
         if "choice" in action:
             setup = setup_for(action["choice"])
             self.remark = unknown_in_link(action["choice"]["rules"])

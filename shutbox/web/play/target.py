@@ -72,6 +72,8 @@ def challenge(played: Played, odds_ready: bool) -> str:
     """What is still needed, or "" once that is out of reach."""
     record, match = played.record, played.match
     recipe, board = match.recipe, match.board
+    if record.friend:
+        return tr("You have your friend’s dice, so your choices decide it.")
     if recipe.counts != "total":
         return tr(recipe.solo_aim or recipe.aim, limit=recipe.limit)
     wording = _MATCH_PERFECT_PLAY if record.day else _BEAT_THE_AVERAGE

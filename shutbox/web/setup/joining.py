@@ -11,7 +11,7 @@ from shutbox.web.setup.starting import playable
 def can_be_joined(played: Played) -> bool:
     """Until the dice come back to the first seat, a last seat changes nothing that was played."""
     record, match = played.record, played.match
-    if record.day or match.over or match.standings.round > 1:
+    if record.day or record.friend or match.over or match.standings.round > 1:
         return False
     if match.recipe.passes_each_roll and record.setup.dice != "pad":
         last_seat = len(match.names) - 1

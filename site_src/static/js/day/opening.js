@@ -8,6 +8,7 @@ import { inWords, isRecorded, savedDays } from "./days.js";
 import { read, write } from "../store/storage.js";
 import { bakedDay } from "../table/baked.js";
 import { tableOnDevice } from "../table/device.js";
+import { givenDice } from "../table/given-dice.js";
 import { byId, reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -82,10 +83,10 @@ const isOut = (date) =>
 
 /** @param {string} date */
 async function newTable(date) {
-  const [dice, opening] = await Promise.all([firstRoundDice(date), openingOf(date)]);
-  // The engine replaces whatever is thrown with the day's own dice. 0 is a die not known here.
-  const throwDice = (/** @type {number} */ count, /** @type {number} */ rollsSoFar) =>
-    (dice[rollsSoFar] ?? [0, 0]).slice(0, count);
+  const [throwDice, opening] = await Promise.all([
+    givenDice(`shutbox day|${date}`),
+    openingOf(date),
+  ]);
   const onChange = () => {
     if (dayOnShow()?.date === date) opened?.seatAt(opened.table);
   };
@@ -106,22 +107,6 @@ async function openingOf(date) {
   if (opening) return isRecorded(date) ? { ...opening, view: null } : opening;
   const { record } = await engine.call("day.open_day", { query: `day=${date}`, today: today() });
   return { record, view: null };
-}
-
-/**
- * The same dice as shutbox/game/daily.py derives, for the round that is played without Python.
- * Over plain http a browser offers no hash, and each roll waits for the engine.
- * @param {string} date
- */
-export function firstRoundDice(date) {
-  if (!isSecureContext) return [];
-  const rolls = Array.from({ length: baked.calendar.most_rolls }, async (_, index) => {
-    const text = new TextEncoder().encode(`shutbox day|${date}|1|${index + 1}`);
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
-    const pair = digest.reduce((remainder, byte) => (remainder * 256 + byte) % 36, 0);
-    return [Math.floor(pair / 6) + 1, (pair % 6) + 1];
-  });
-  return Promise.all(rolls);
 }
 
 /** @param {string} date */

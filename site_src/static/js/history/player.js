@@ -2,6 +2,7 @@
 /** @import {CostliestHabit, DiceCheck, PlayerOverview, Progress} from "../engine/shapes.js" */
 /** @import {Tally} from "../store/database.js" */
 /** @import {Drawing} from "./panel.js" */
+import { recordAgainst } from "../challenge/sending.js";
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
 import { latestEntries, rowsWhere } from "../store/database.js";
@@ -24,7 +25,7 @@ document.addEventListener("panel", () => (choice = { player: "", rules: "" }));
 
 /** @param {Drawing} drawing */
 export async function playerTab({ totals: all, signal, drawAgain }) {
-  const totals = rowsWhere(all, ([kind]) => kind === "results" || kind === "scores");
+  const totals = rowsWhere(all, ([kind]) => ["results", "scores", "chase"].includes(kind));
   const latest = (await latestEntries(1, [soon()]))[0]?.counts ?? {};
   const overview = await engine.call("progress.overview", {
     totals,
@@ -46,6 +47,8 @@ export async function playerTab({ totals: all, signal, drawAgain }) {
     drawAgain();
   };
   const parts = [heading(overview), ...resultParts(overview, choose), ...progressCards(progress)];
+  const friends = overview.friends.map((each) => make("p", {}, recordAgainst(each)));
+  if (friends.length) parts.push(make("h4", {}, tr("Challenges")), ...friends);
   return [make("section", { id: "history-results" }, ...parts), diceLine(dice)];
 }
 

@@ -1,25 +1,26 @@
 // The ranked table of the people who play here.
-/** @import {RankedTable, RecordAgainst, TableRow} from "../engine/shapes.js" */
+/** @import {RankBy, RankedTable, RecordAgainst, TableRow} from "../engine/shapes.js" */
 /** @import {Tally} from "../store/database.js" */
+/** @import {Period} from "./periods.js" */
 /** @import {Drawing} from "./panel.js" */
-import { firstWeekday } from "../day/calendar.js";
 import { engine } from "../engine/client.js";
 import { namedPeople } from "../setup/people.js";
 import { editPerson } from "../setup/person.js";
 import { addTally, pagesOfEntries, rowsWhere } from "../store/database.js";
-import { knownPeople } from "../store/summary.js";
+import { change, knownPeople } from "../store/summary.js";
 import { soon } from "../ui/clock.js";
-import { button, make } from "../ui/dom.js";
+import { ask } from "../ui/dialogs.js";
+import { button, byId, make } from "../ui/dom.js";
 import { folded } from "../ui/fields.js";
-import { download } from "../ui/hand-over.js";
+import { download, shareText, sharingLine } from "../ui/hand-over.js";
 import { number, tr, trAs } from "../ui/language.js";
+import { config } from "../ui/site.js";
 import { dot, editButton, hint, nothingYet, picker, taskButton } from "./cards.js";
+import { closeSeason, periods } from "./periods.js";
 
-const PERIODS = [
-  { id: "tonight", label: tr("Tonight") },
-  { id: "week", label: tr("This week") },
-  { id: "month", label: tr("This month") },
-  { id: "", label: tr("All time") },
+const RANKINGS = [
+  { id: "wins", label: tr("Wins") },
+  { id: "average", label: tr("Average") },
 ];
 const COLUMNS = [
   tr("Played"),
@@ -27,23 +28,26 @@ const COLUMNS = [
   tr("Average"),
   trAs("how many boxes a player has shut", "Shut"),
 ];
-/** A night that runs past midnight stays one night, and stays in its week and month. */
-const DAY_BEGINS_AT_HOUR = 5;
 
 /** Each may be "". It is kept from one opening to the next, so that a pub's table stays on Tonight. */
-const choice = { period: "", game: "", person: "" };
+const choice = { period: "", game: "", person: "", by: "wins" };
 
 /** @param {Drawing} drawing */
 export async function tableTab({ totals: all, drawAgain }) {
   const { game, person } = choice;
   const totals = rowsRead(all);
-  const period = choice.period ? await totalsSince(startOf(choice.period)) : null;
+  const offered = periods();
+  if (!offered.some(({ id }) => id === choice.period)) choice.period = "";
+  const shown = /** @type {Period} */ (offered.find(({ id }) => id === choice.period));
+  const period = shown.since || shown.until ? await totalsOf(shown) : null;
+  const by = shown.by ?? /** @type {RankBy} */ (choice.by);
   const table = await engine.call("progress.table", {
     totals,
     period,
     people: knownPeople(),
     game,
     person,
+    by,
   });
   if (!table.games.length) {
     return [nothingYet(tr("Play somebody, and the table will show who’s winning.")), everybody()];
@@ -56,21 +60,54 @@ export async function tableTab({ totals: all, drawAgain }) {
   const pickers = make(
     "div",
     { class: "history-pickers" },
-    picker("history-period", tr("When"), PERIODS, choice.period, (period) => choose({ period })),
+    picker("history-period", tr("When"), offered, choice.period, (period) => choose({ period })),
     picker("history-game", tr("Game"), games, table.game, (game) => choose({ game })),
+    picker("history-by", tr("Ranked by"), shown.by ? [] : RANKINGS, by, (by) => choose({ by })),
   );
   const toggle = (/** @type {string} */ id) => choose({ person: id === table.person ? "" : id });
-  const standings = table.rows.length
-    ? [
-        make("div", { class: "history-scroll" }, drawTable(table, toggle)),
-        hint(tr("Tap a name for their record against the others. The average is for one turn.")),
-        make(
-          "div",
-          { class: "actions" },
-          taskButton(tr("Download the table"), () => downloadTable(table)),
-        ),
-      ]
-    : [];
+  const champion = shown.until && !table.game ? table.champion : "";
+  const actions = make("div", { class: "actions" });
+  const copy = async () => {
+    const heading = [config.title, shown.label, champion].filter(Boolean).join(" · ");
+    const text = `${heading}\n${table.as_text}`;
+    byId("standings-text").replaceChildren(
+      sharingLine(tr("The standings"), text),
+      hint(await shareText(text)),
+    );
+  };
+  const startSeason = async () => {
+    const question = tr(
+      "Close this table and keep it, with its champion? The new season starts empty.",
+    );
+    if (await ask(question, tr("Start a new season")))
+      choose({ period: closeSeason(by), game: "" });
+  };
+  if (table.rows.length) {
+    actions.append(
+      taskButton(tr("Copy the standings"), copy),
+      taskButton(tr("Download the table"), () => downloadTable(table)),
+    );
+  }
+  if (table.rows.length && !shown.id)
+    actions.append(taskButton(tr("Start a new season"), startSeason));
+  if (shown === offered.find(({ until }) => until)) {
+    const reopen = () => {
+      change({ [shown.id]: null });
+      choose({ period: "" });
+    };
+    actions.append(button(tr("Reopen this season"), reopen));
+  }
+  const explained = tr(
+    "Tap a name for their record against the others. The average is for one turn, in matches that they finished. It takes half as many matches as the keenest player for an average to count.",
+  );
+  const standings = [
+    champion ? make("p", { class: "champion" }, champion) : "",
+    ...(table.rows.length
+      ? [make("div", { class: "history-scroll" }, drawTable(table, toggle)), hint(explained)]
+      : []),
+    actions,
+    make("div", { id: "standings-text" }),
+  ];
   const note = table.note ? hint(table.note) : "";
   return [make("section", { id: "history-table" }, pickers, note, ...standings), everybody()];
 }
@@ -95,27 +132,11 @@ function everybody() {
 const rowsRead = (counts) =>
   rowsWhere(counts, ([kind]) => kind === "table" || (kind === "rivals" && choice.person !== ""));
 
-/**
- * @param {string} period
- * @returns {number} In seconds since 1970.
- */
-function startOf(period) {
-  const start = new Date();
-  if (start.getHours() < DAY_BEGINS_AT_HOUR) start.setDate(start.getDate() - 1);
-  const daysIntoWeek = (start.getDay() - firstWeekday() + 7) % 7;
-  if (period === "week") start.setDate(start.getDate() - daysIntoWeek);
-  if (period === "month") start.setDate(1);
-  return start.setHours(DAY_BEGINS_AT_HOUR, 0, 0, 0) / 1000;
-}
-
-/**
- * A period is a month at most, so its matches are added up when they are asked for.
- * @param {number} since
- */
-async function totalsSince(since) {
+/** @param {Period} period Its matches are added up when they are asked for. */
+async function totalsOf({ since, until = Math.max(since, soon()) + 1 }) {
   /** @type {Tally} */
   const totals = {};
-  for await (const page of pagesOfEntries(since, soon())) {
+  for await (const page of pagesOfEntries(since, until)) {
     for (const { counts } of page) addTally(totals, rowsRead(counts));
   }
   return totals;

@@ -17,7 +17,7 @@ import { newMatch } from "../table/local-table.js";
 import { countTip, lastSaid } from "../table/status.js";
 import { waitingTable } from "../table/table.js";
 import { Taps } from "../table/taps.js";
-import { asksFor, isRoomLink, ownQuery } from "../ui/address.js";
+import { asksFor, challengeInAddress, isRoomLink, ownQuery } from "../ui/address.js";
 import { baked } from "../ui/baked-data.js";
 import { anyDialogOpen, ask } from "../ui/dialogs.js";
 import { byId, make, onButton } from "../ui/dom.js";
@@ -44,13 +44,14 @@ export function update() {
 }
 
 /**
- * @param {"room" | "day"} place
+ * @param {"room" | "day" | "challenge"} place
  * @returns {(table: Table | null) => void} Null leaves it, for the match on this device.
  */
 const seatAt = (place) => (table) => {
   if (!table && !(place in game.dataset)) return;
-  game.toggleAttribute("data-room", table !== null && place === "room");
-  game.toggleAttribute("data-day", table !== null && place === "day");
+  for (const each of ["room", "day", "challenge"]) {
+    game.toggleAttribute(`data-${each}`, table !== null && place === each);
+  }
   taps.table = table ?? local;
   update();
 };
@@ -68,7 +69,7 @@ export const host = {
     return true;
   },
   showMatch() {
-    if (asksFor(["day"])) goTo("./");
+    if (asksFor(["day"]) || "challenge" in game.dataset) goTo("./");
     focusMainButton();
     byId("box").scrollIntoView({ block: "nearest" });
   },
@@ -125,7 +126,21 @@ function followDayLink() {
   attempt(() => openDay(ownQuery(), seatAt("day")));
 }
 
+let challengeOpened = /** @type {string | undefined} */ (undefined);
+
+/** Closing a panel goes back in the browser's history too, and must not open it again. */
+function followChallengeLink() {
+  const [text, seat] = [challengeInAddress(), seatAt("challenge")];
+  if (text === challengeOpened && "challenge" in game.dataset) return;
+  challengeOpened = text;
+  clearNotice("challenge");
+  if (text === undefined) return seat(null);
+  seat(waitingTable);
+  attempt(async () => (await withDetails).openChallenge(host, seat));
+}
+
 function followFragment() {
+  followChallengeLink();
   const [, packed] = location.hash.match(/^#review=?(.*)/) ?? [];
   if (packed !== undefined) attempt(async () => (await withPanels()).openShared(packed));
   if (isRoomLink()) attempt(() => enterRoom("join"));
@@ -155,12 +170,14 @@ async function followRulesLink() {
 /** @param {string} address Going there in place saves starting the engine again. */
 function goTo(address) {
   history.pushState(null, "", address);
+  followChallengeLink();
   followDayLink();
 }
 
 /** @type {Record<string, () => Promise<unknown>>} */
 const openers = {
   "new-game": async () => (await withDetails).openChooser(host),
+  challenge: async () => (await withDetails).sendChallenge(taps),
   share: async () => (await withDetails).share(),
   "open-choices": async () => (await withPanels()).openChoices(host),
   "open-players": async () => (await withPanels()).openPlayers(host),
@@ -182,6 +199,7 @@ for (const link of game.querySelectorAll("a[data-in-place]")) {
 }
 if (host.online) byId("play-online").addEventListener("click", host.online);
 document.addEventListener("close", update, { capture: true });
+addEventListener("popstate", followChallengeLink);
 addEventListener("popstate", followDayLink);
 addEventListener("hashchange", followFragment);
 

@@ -4,7 +4,7 @@ import { namespace } from "../ui/site.js";
 /**
  * Every key. docs/formats.md says what each holds.
  * @typedef {"summary" | `outbox:${string}`} RecordKey
- * @typedef {"match" | `day:${string}` | `aside:${string}` | "practice-set"} PlayKey
+ * @typedef {"match" | `day:${string}` | `challenge:${string}` | "reply" | "sent" | `aside:${string}` | "practice-set"} PlayKey
  * @typedef {"last-room" | `room:${string}`} RoomKey
  * @typedef {"settings" | "voice" | "told" | "backed-up" | "declined-rules"} DeviceKey
  * @typedef {"people" | "practice" | "days" | "bests" | "recent" | "filed"} RetiredKey
@@ -65,7 +65,7 @@ export function store(key, value) {
   return saved;
 }
 
-/** @param {"outbox:" | "day:" | "aside:" | "room:"} prefix */
+/** @param {"outbox:" | "day:" | "challenge:" | "aside:" | "room:"} prefix */
 export function keys(prefix) {
   const found = new Set(unsaved.keys());
   try {

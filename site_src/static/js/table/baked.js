@@ -34,7 +34,8 @@ export function settingsId(baked, query, fields) {
 export function tableFiles(baked, rules) {
   const pairs = rules.split(/[&|]/);
   const isFirstBox = baked.class_rules.split("&").every((pair) => pairs.includes(pair));
-  return [...(isFirstBox ? ["first-box.json"] : []), "starts.json", "turn.json"];
+  const extra = pairs.includes("hints=no") ? ["challenge.json"] : [];
+  return [...(isFirstBox ? ["first-box.json"] : extra), "starts.json", "turn.json"];
 }
 
 /**
@@ -57,7 +58,8 @@ export function addTable(baked, tables) {
 export function bakedStep(baked, view, [action, following], people = {}) {
   const step = (/** @type {View | null} */ next, count = 1) => next && { view: next, count };
   if (action.do === "start") {
-    if (action.choice) return step(chosenStart(baked, action.choice, people));
+    const entry = action.challenge ? { dice: "challenge" } : {};
+    if (action.choice) return step(chosenStart(baked, { ...action.choice, ...entry }, people));
     const isPlayAgain = Object.keys(action).every((key) => ["do", "id", "started"].includes(key));
     return view && isPlayAgain ? step(sameAgain(baked, view)) : null;
   }

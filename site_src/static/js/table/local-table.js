@@ -88,6 +88,10 @@ export class LocalTable {
     const { record, pending } = this.#save;
     return pending.slice(0, this.#bakedCount).findLast(isStart)?.id ?? record.id;
   }
+  /** That of the match which was started last, even if it is not on show yet. */
+  get newestId() {
+    return this.awaitedStart?.id ?? this.matchId;
+  }
   /** A start that cannot be shown until the engine has answered. */
   get awaitedStart() {
     return this.#awaited.findLast(isStart);

@@ -1,6 +1,7 @@
 // The verdict at the end of a match, and what a run of solo games adds up to.
 /** @import {Chase, PersonalScore, Result, Skill, View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
+import { recordAgainst } from "../challenge/sending.js";
 import { summary } from "../store/summary.js";
 import { byId, make } from "../ui/dom.js";
 import { plural, tr } from "../ui/language.js";
@@ -71,7 +72,8 @@ function skillLine({ can_retry }, text) {
 }
 
 /** @param {Chase} chase */
-function chaseLine({ run, shut, against_computer }) {
+function chaseLine({ run, shut, against_computer, against_friend }) {
+  if (against_friend) return recordAgainst(against_friend);
   const [won, lost] = against_computer ?? [0, 0];
   return [
     against_computer && tr("Against it, you have won {won} and lost {lost}", { won, lost }),

@@ -1,18 +1,19 @@
 // Who is playing: the seats on the box, everyone's row on a four-sided one, and scores by round.
 /** @import {ScoreRow, SideView, View} from "../engine/shapes.js" */
 import { byId, make } from "../ui/dom.js";
-import { tr } from "../ui/language.js";
+import { tr, trAs } from "../ui/language.js";
 import { PICTURES } from "../ui/people.js";
 
 /** A solo player's seat has room for this many rounds. */
 const ROUNDS_ON_A_SEAT = 5;
 /** More players than this, which only the score pad takes, are set closer together. */
 export const MOST_WITH_ROOM = 6;
+const MOST_IN_A_COLUMN = 10;
 let drawn = "";
 
 /** @param {View} view */
 export function drawScores(view) {
-  const { scores, sides, entry, round } = view;
+  const { scores, sides, entry, round, ranking, up_next } = view;
   const key = JSON.stringify([scores, sides, entry, round]);
   if (key === drawn) return;
   drawn = key;
@@ -21,13 +22,27 @@ export function drawScores(view) {
   const [solo, pad] = [scores.length === 1, entry === "pad"];
   // A solo player's total is shown once: on the pad's table, or else on the seat.
   byId("seats").hidden = solo && (pad || !hasRounds || !scores[0].total);
-  byId("scores").hidden = roundsPlayed === 0 || !(pad || (hasRounds && !solo));
+  byId("scores").hidden = pad ? solo && !roundsPlayed : !roundsPlayed || !hasRounds || solo;
+  byId("game").toggleAttribute("data-board", pad && !solo);
   byId("seats").dataset.count = `${scores.length}`;
   byId("seats").classList.toggle("sides", sides.length > 0);
   byId("seats").classList.toggle("crowd", scores.length > MOST_WITH_ROOM);
   byId("box").toggleAttribute("data-crowd", scores.length > MOST_WITH_ROOM);
   byId("seats").replaceChildren(...scores.map((row, seat) => seatOf(row, sides[seat], view)));
-  byId("scoreboard").replaceChildren(...scores.map((row, seat) => lineOf(row, seat, pad)));
+  const lines = (ranking.length ? ranking : scores.map((_, seat) => [seat, 0])).map(
+    ([seat, place]) => {
+      const row =
+        seat === up_next
+          ? { ...scores[seat], note: trAs("badge beside any player", "Next") }
+          : scores[seat];
+      const line = lineOf(row, seat, pad);
+      if (pad && !solo) line.prepend(make("span", { class: "place" }, place ? `${place}` : ""));
+      return line;
+    },
+  );
+  byId("scoreboard").replaceChildren(...lines);
+  byId("scoreboard").style.setProperty("--players", `${scores.length}`);
+  byId("scoreboard").classList.toggle("two-columns", scores.length > MOST_IN_A_COLUMN);
 }
 
 /** @param {ScoreRow} row */

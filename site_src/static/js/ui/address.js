@@ -12,3 +12,6 @@ export const asksFor = (fields) =>
   new RegExp(`(^|[&?;])\\s*(${fields.join("|")})\\s*=`, "i").test(ownQuery().replaceAll("-", "_"));
 
 export const isRoomLink = () => location.hash.startsWith("#room");
+
+/** @returns {string | undefined} */
+export const challengeInAddress = () => location.hash.match(/^#challenge(?:=|%3d)?(.*)/i)?.[1];

@@ -13,3 +13,7 @@ export const hex = (bytes) => Array.from(bytes, (b) => b.toString(16).padStart(2
 
 /** @param {number} bytes */
 export const randomHex = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
+
+/** @param {string} text */
+export const sha256 = async (text) =>
+  new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
