@@ -46,7 +46,9 @@ class Challenge(NamedTuple):
     def answered(self, started: int) -> Record:
         """The reader's own match, with what the sender made of its dice."""
         own, theirs = self.answer
-        id = f"answer-{_hash('|'.join([query_of(self.setup), own, theirs, self.name]))}"
+        game = query_of(Setup(self.setup.rules, self.setup.format))
+        # A friend's second attempt has the id of their first. Those with no name differ by play.
+        id = f"answer-{_hash('|'.join([game, own, self.name.casefold() or theirs]))}"
         replayed(self.setup, theirs, Friend("", own, False))
         log = replayed(self.setup, own).record.log
         return _checked(
@@ -55,16 +57,17 @@ class Challenge(NamedTuple):
 
 
 def read_challenge(text: str) -> Challenge:
-    # Mail and chat escape characters, wrap long lines, and take in the punctuation after a link.
-    text = re.sub(
-        r"%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), text[: 3 * LONGEST_LINK]
-    )
+    # Mail and chat escape characters, wrap long lines, and add tracking or punctuation to the end.
+    text = re.split(r"[?&]\w+=", text[: 3 * LONGEST_LINK])[0]
+    text = re.sub(r"%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), text)
     body, _, check = re.sub(r"[^\w.-]", "", text, flags=re.ASCII).rstrip("._-").rpartition(".")
-    if check != _hash(body)[:8] or body.count(".") not in (2, 4):
-        raise Explained(tr("Part of it is missing or changed. Ask for it to be sent again."))
-    version, header, play, *answer = body.split(".")
-    if version != str(VERSION):
+    version, *parts = body.split(".")
+    is_whole = check == _hash(body)[:8]
+    if is_whole and version != str(VERSION):
         raise NewerRecord
+    if not is_whole or len(parts) not in (2, 4):
+        raise Explained(tr("Part of it is missing or changed. Ask for it to be sent again."))
+    header, play, *answer = parts
     query, _, name = base64.urlsafe_b64decode(header + "==").decode().partition("\n")
     setup = setup_from(read_query(query))._replace(hints=False)
     return Challenge(setup, name, "" if play == _NO_PLAY and answer else play, tuple(answer))

@@ -11,7 +11,7 @@ from shutbox import Format
 from shutbox.analysis.winning import is_deciding
 from shutbox.formats.links import read_query
 from shutbox.formats.people import colours, pictures
-from shutbox.formats.record import Action, Record
+from shutbox.formats.record import DAY_SETUP, Action, Record
 from shutbox.formats.setup import Setup
 from shutbox.game.daily import Day, read_date
 from shutbox.game.rules import MOST_SEATS
@@ -23,7 +23,8 @@ from shutbox.web.play.target import DAYS_CHALLENGE
 from shutbox.web.play.view import game_view
 from shutbox.web.shapes import TurnPart
 from shutbox.web.words import cast_of
-from tests.support.matches import page_action, random_action
+from tests.support.challenges import link_of, opened
+from tests.support.matches import page_action, random_action, random_record
 from tests.support.pages import page_at
 
 PLAY_BAKED = Path(__file__).with_name("play-baked.js")
@@ -40,6 +41,7 @@ GUEST, COMPUTER, GENTLE = ({"name": "", "kind": kind} for kind in ("person", "co
 PLAY_AGAIN = {"do": "start", "id": "again", "started": 0}
 FIRST_BOX = "tiles=6&length=first-to-shut"
 DATES = ("2026-12-01", "2028-03-01")
+_ROUNDS = (None, *range(1, MOST_ROUNDS + 1))
 
 
 def choice(*seats, rules="tiles=9", rounds=None, dice="site"):
@@ -78,7 +80,7 @@ def config_of(folder, home):
 def baked_in(folder, home=""):
     """What the game page of one language carries, and the tables that it can fetch."""
     files = folder / config_of(folder, home)["build"]
-    names = ("starts.json", "turn.json", "first-box.json")
+    names = ("starts.json", "turn.json", "first-box.json", "challenge.json")
     return {
         "baked": json.loads(page_at(folder, home).find(id="opening").text),
         "tables": [json.loads((files / name).read_bytes()) for name in names],
@@ -100,8 +102,9 @@ def some_moments(start, turns, random):
         played = start
         while not played.turns and played.match.seat == start.match.seat:
             action = random_action(played.match, random)
-            if start.record.day and action.kind == "roll":
-                action = Action("roll", played.record.days_roll(played.match, len(action.numbers)))
+            if action.kind == "roll":
+                given = played.record.given_roll(played.match, len(action.numbers))
+                action = Action("roll", given or action.numbers)
             played = played.then(action)
             if action.kind == "roll" or played.turns:
                 yield played
@@ -111,6 +114,8 @@ def check_agreement(baked, played):
     """The two are equal, but for what the baked view says is still to come."""
     live, record = live_view(played), played.record
     assert baked, record
+    if (record.day or record.friend) and played.turns:
+        assert baked["awaits_engine"], "only the engine can say what the rival made of the round"
     if baked["awaits_engine"]:
         assert played.turns
         assert live["sequel"].startswith(baked["sequel"])
@@ -161,7 +166,7 @@ def generated_starts(query, random):
     box = "&".join(
         f"{name}={fields[name]}" for name in fields if name not in ("rounds", "shut_wins")
     )
-    for rounds in (None, *range(1, MOST_ROUNDS + 1)):
+    for rounds in _ROUNDS:
         yield choice(GUEST, rules=query, rounds=rounds)
         # One round has a result, or odds of winning, that the longer matches lack.
         for _ in range(20 if rounds in (None, 1) else 3):
@@ -206,6 +211,23 @@ def _cases(baked, random):
         start = first._replace(day=Day(read_date(date), 0)).played()
         for played in [start, *some_moments(start, 10, random)]:
             yield {"date": date, "actions": taps_of(played)}, played, True
+    yield from _challenges(baked, random)
+
+
+def _challenges(baked, random):
+    """One of each length on the site's own box, and the day's, started as the page does."""
+    alone = (started(choice(GUEST, rules=baked["query"], rounds=rounds)) for rounds in _ROUNDS)
+    setups = [each.record.setup for each in alone if each]
+    for setup in setups + ([DAY_SETUP] if baked["day"] else []):
+        sent = random_record(setup, random, most_actions=1000)
+        if not sent.played().match.over:
+            continue
+        text = link_of(sent, name=random.choice(["", "Ann"]))
+        chosen = choice(GUEST, rules=opened(text)["query"]) | {"way": "alone"}
+        action = starting(chosen) | {"challenge": text}
+        start = after(Record("old", 0, Setup()), action)
+        for played in [start, *some_moments(start, 4, random)]:
+            yield {"actions": [action, *taps_of(played)]}, played, True
 
 
 def check_language(folder, home, seed):

@@ -59,7 +59,7 @@ def days_box(date, hour=12, offset=0):
     while not (match := played.match).over:
         action = random_action(match, Random(0))
         if action.kind == "roll":
-            action = Action("roll", played.record.days_roll(match, len(action.numbers)))
+            action = Action("roll", played.record.given_roll(match, len(action.numbers)))
         played = played.then(action)
     return played.record
 
@@ -215,8 +215,8 @@ class StoredHistory:
             shown["progress"] = call("progress.given_away", **known, **choice, baked=baked or {})
         return shown
 
-    def table(self, game="", person="", period=None):
-        choice = {"period": period, "game": game, "person": person}
+    def table(self, game="", person="", period=None, by="wins"):
+        choice = {"period": period, "game": game, "person": person, "by": by}
         return answered("progress.table", totals=self.totals, people=self.people, **choice)
 
     def summaries(self):

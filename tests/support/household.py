@@ -42,7 +42,7 @@ class Table:
         while not played.match.over and len(actions) < most_actions:
             action = choose(played.match, random)
             if played.record.day and action.kind == "roll":
-                dice = played.record.days_roll(played.match, len(action.numbers))
+                dice = played.record.given_roll(played.match, len(action.numbers))
                 action = action._replace(numbers=dice)
             played = played.then(action)
             actions.append(page_action(action))

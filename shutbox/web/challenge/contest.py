@@ -117,7 +117,8 @@ def _partings(played: Played) -> Iterator[str]:
 
 
 def _parting(played: Played, own: Step, theirs: Step) -> str:
-    board, name = played.match.board, friend_label(played.record)
+    board, friend = played.match.board, played.record.friend
+    name = friend_label(played.record) if friend and friend.name else tr("your friend")
     if len(own.roll) < len(theirs.roll):
         return tr("You rolled one die where {name} rolled two.", name=name)
     if len(own.roll) > len(theirs.roll):

@@ -85,7 +85,7 @@ class Session:
         record = self.played.record
         if not same_players(self._known_setup.seats, setup.seats):
             raise Explained(tr("Other players need a new match."))
-        aids = {} if record.day else setup.aids  # A day's box is played without help.
+        aids = {} if record.day or record.friend else setup.aids  # Those are played without help.
         amended = record.setup._replace(seats=setup.seats, **aids)
         self.played = record._replace(setup=amended).played()
 
@@ -149,17 +149,17 @@ class Session:
         if "challenge" in action:
             from shutbox.formats.challenge import read_challenge
 
-            self.played = read_challenge(action["challenge"]).to_play(action["started"]).played()
-            return
-        if "choice" in action:
-            setup = setup_for(action["choice"])
+            new = read_challenge(action["challenge"]).to_play(action["started"])
+        elif "choice" in action:
+            new = Record(action["id"], action["started"], setup_for(action["choice"]))
             self.remark = unknown_in_link(action["choice"]["rules"])
         else:
             setup = setup_again(self._known_setup, departed, _joining(action))
+            new = Record(action["id"], action["started"], setup)
         # Abandoned matches are kept too: leaving out the unlucky ones would skew the dice chart.
         if record.log and not self.played.match.over:
             self.for_history.append(record)
-        self.played = Record(action["id"], action["started"], setup).played()
+        self.played = new.played()
         self.seen, self.corrections = 0, []
 
 

@@ -216,7 +216,7 @@ def best_action_of_the_day(played):
     best = min(costs, key=costs.get)
     if match.unplayed_roll:
         return Action("shut", tiles_of(best))
-    return Action("roll", played.record.days_roll(match, best))
+    return Action("roll", played.record.given_roll(match, best))
 
 
 def checked_challenge(played):
