@@ -36,7 +36,17 @@ def combined(ours: Facts, theirs: Facts) -> Facts:
 def with_changes(facts: Facts, values: Json, now: int) -> Facts:
     """A change outranks all that the record has heard of, whatever the clock says."""
     time = max([now, *(time + 1 for time, _ in facts.values())])
-    return facts | {key: (time, value) for key, value in values.items()}
+    return facts | {key: (_dated(facts, key, value, time), value) for key, value in values.items()}
+
+
+def _dated(facts: Facts, key: str, value: object, time: int) -> int:
+    """Namesakes are one from the last that was heard of them, so a rename elsewhere survives."""
+    kind, *ids = key.split("|")
+    if kind != "link" or not value or value_of(facts, key) not in (None, value):
+        return time
+    one, other = ((value_of(facts, f"name|{id}") or "").casefold() for id in ids)
+    heard = (facts[each][0] for each in facts if set(ids) & set(each.split("|")))
+    return max(heard) if one and one == other else time
 
 
 def without_own_choices(theirs: Facts, ours: Facts) -> Facts:

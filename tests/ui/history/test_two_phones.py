@@ -66,6 +66,8 @@ def test_two_with_one_name_stay_two_and_a_double_tap_answers_one_question(strang
 def test_a_name_and_a_picture_both_travel_after_each_phone_has_merged_the_others(strangers):
     one, other = strangers
     files = [phone.exported() for phone in strangers]
+    # So its merge comes after the rename, which it has not heard of and must not undo.
+    other.player.page.clock.set_fixed_time("2031-01-01T12:00:00Z")
     for phone, file in zip(strangers, reversed(files), strict=True):
         phone.choose(file).player.press(SAME).press(SAME)
         expect(phone.status).to_have_text("Imported 1 match.")
