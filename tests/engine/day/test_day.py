@@ -91,7 +91,7 @@ def test_other_dice_help_and_taking_back_are_refused():
     record = Record.from_json(stored)
     other = next(each for each in [(1, 1), (6, 6)] if each != record.day.roll(1, 1))
     forged = call("play.act", record=stored | {"log": "r{}{}".format(*other)}, seen=0, actions=[])
-    assert "those are not the day's dice" in forged["error"]["message"]
+    assert "those are not the dice that were given" in forged["error"]["message"]
     roll = {"do": "roll", "dice": [1, 1]}
     assert "your own dice" in act(record, roll, {"do": "undo"})["refusal"]
     view = act(record, {"do": "amend", "setup": stored["setup"] | {"hints": True}}, roll)["view"]

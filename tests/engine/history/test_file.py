@@ -189,8 +189,8 @@ def test_a_name_from_a_file_is_cleaned_as_a_typed_one_is():
 
 
 def test_a_kind_of_fact_from_a_later_release_is_kept_for_it():
-    history = imported(with_fact("season|2027", [5, {"ends": "May"}]))
-    assert json.loads(history.export())["facts"]["season|2027"] == [5, {"ends": "May"}]
+    history = imported(with_fact("trophy|2027", [5, {"ends": "May"}]))
+    assert json.loads(history.export())["facts"]["trophy|2027"] == [5, {"ends": "May"}]
 
 
 def test_a_days_box_with_no_person_in_its_seat_counts_for_nobody():

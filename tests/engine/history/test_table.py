@@ -36,7 +36,7 @@ def read_csv(text):
     return list(csv.reader(io.StringIO(text[1:])))
 
 
-def test_the_table_ranks_by_wins_then_fewer_matches_then_average():
+def test_the_table_ranks_by_wins_and_then_by_average():
     history = StoredHistory.of(
         pad([5, 9, 20], ANN, BO, CY),
         pad([9, 0], ANN, BO),
@@ -47,8 +47,8 @@ def test_the_table_ranks_by_wins_then_fewer_matches_then_average():
     table = history.table(person=ANN_ID)
     assert rows(table) == [
         (1, "Bo", 2, 1, "4.5", 1),
-        (2, "Cy", 2, 1, "13.5", 0),
-        (3, "Ann", 3, 1, "7.7", 0),
+        (2, "Ann", 3, 1, "7.7", 0),
+        (3, "Cy", 2, 1, "13.5", 0),
     ]
     assert record_of(table) == [("Bo", 1, 1), ("Cy", 1, 1)]
 
