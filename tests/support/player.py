@@ -49,11 +49,13 @@ _TAP_THROUGH = """async ([first, then]) => {
 }"""
 
 
-_PLAY_UNAIDED = """async (move) => {
+_PLAY_UNAIDED = """async ([move, until]) => {
   const game = document.getElementById("game");
   const day = new URLSearchParams(location.search).get("day");
-  const key = Object.keys(localStorage).find((key) => key.endsWith(day ? `day:${day}` : ":match"));
-  while (game.dataset.phase !== "match-over") {
+  const own = "challenge" in game.dataset ? /:challenge:/ : day ? `day:${day}$` : /:match$/;
+  const keys = Object.keys(localStorage).filter((key) => key.match(own));
+  const key = keys.find((key) => !JSON.parse(localStorage[key]).view?.result) ?? keys[0];
+  while (game.dataset.phase !== until) {
     const { view, picked } = JSON.parse(localStorage[key]);
     const tiles = view.phase === "choose" ? view.moves.at(move).pick.tiles : [];
     const tile = tiles.find((id) => !picked.includes(id));
@@ -63,6 +65,12 @@ _PLAY_UNAIDED = """async (move) => {
     while ("busy" in game.dataset);
   }
 }"""
+
+
+def challenge_link(player):
+    """From a finished match's card."""
+    player.page.locator("#challenge").click()
+    return player.page.locator(".sharing input").input_value()
 
 
 class Player:
@@ -154,9 +162,9 @@ class Player:
         self.page.evaluate(_TAP_THROUGH, [list(first), then])
         return self
 
-    def play_unaided(self, move=0):
+    def play_unaided(self, move=0, until="match-over"):
         """To the end of the match, with no hint: always this one of the saved view's moves."""
-        self.page.evaluate(_PLAY_UNAIDED, move)
+        self.page.evaluate(_PLAY_UNAIDED, [move, until])
         return self
 
     def finish_turn(self):

@@ -10,7 +10,7 @@ from tests.support.devices import INSTALLED, IPHONE
 from tests.support.fixtures import FIXTURES
 from tests.support.history_panel import HistoryPanel
 from tests.support.layout import unfold
-from tests.support.player import PERFECT_TURN
+from tests.support.player import PERFECT_TURN, challenge_link
 from tests.support.rooms import (
     agree,
     open_room,
@@ -107,6 +107,22 @@ def bring_the_guest_back(host):
     play_out(host.room)
 
 
+def be_challenged(player):
+    friend = player.tour.device().visit(player.tour.home)
+    friend.open_way("On your own").seat("Christopher A")
+    friend.page.locator("#chooser [name=rounds]").last.check()
+    friend.press("Start").page.locator("#chooser").wait_for(state="hidden")
+    link = challenge_link(friend.tap_through(["roll-two", "roll-one", "next-turn"]))
+    player.friend = friend
+    player.visit(link)
+
+
+def hear_back(player):
+    link = player.page.locator(".sharing input").input_value()
+    player.friend.visit(link).press("Return match").play_unaided()
+    player.visit(challenge_link(player.friend))
+
+
 def cut_the_line(player):
     player.offline_ready().tour.host.faults[""] = "unreachable"
     player.reload().roll(4, 5)
@@ -148,6 +164,11 @@ SCREENS = [
     Screen("solo-shut", lambda p: p.press("Play again").play(PERFECT_TURN), shows=".invite"),
     Screen("solo-share", lambda p: p.press("Share"), shows=".sharing", scroll_to=".sharing"),
     Screen("how-to-play", scroll_to="#play-steps"),
+    Screen("challenge-start", be_challenged, "", shows="#notices p"),
+    Screen("challenge-round", lambda p: p.play_unaided(-1, until="turn-over")),
+    Screen("challenge-end", lambda p: p.play_unaided(-1), shows="#result .chase"),
+    Screen("challenge-link", lambda p: p.press("Send the result back"), shows=".sharing"),
+    Screen("challenge-return", hear_back, shows="#notices p"),
     Screen("more", click(".masthead summary"), "", in_view=".masthead details a, #roll-two"),
     Screen("new-game", lambda p: p.press("New game"), ""),
     Screen("computer-form", lambda p: p.press("Close").open_way("Against the computer")),

@@ -159,7 +159,9 @@ def challenge_games(setup: Setup) -> Iterator[Record]:
     """A first turn says nothing of the friend, so any will do."""
     day = _days_box(setup)
     for length in dict.fromkeys([setup, *_every_length(setup), *([day.setup] if day else [])]):
-        yield _unplayed(length._replace(hints=False))._replace(friend=Friend("", "1", False))
+        for seats in _seatings()[:2]:
+            unplayed = _unplayed(length._replace(seats=seats, hints=False))
+            yield unplayed._replace(friend=Friend("", "1", False))
 
 
 def _site_tables(setup: Setup, report: Callable[[str], None]) -> Tables:

@@ -150,6 +150,9 @@ class Session:
             from shutbox.formats.challenge import read_challenge
 
             new = read_challenge(action["challenge"]).to_play(action["started"])
+            if "choice" in action:
+                seat = setup_for(action["choice"]).seats[0]._replace(kind="person")
+                new = new._replace(setup=new.setup._replace(seats=(seat,)))
         elif "choice" in action:
             new = Record(action["id"], action["started"], setup_for(action["choice"]))
             self.remark = unknown_in_link(action["choice"]["rules"])

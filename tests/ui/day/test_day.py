@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from shutbox.game.daily import FIRST_DAY, Day
-from shutbox.web.day.hindsight import perfect_total
+from shutbox.web.day.hindsight import perfect_score, perfect_total
 from tests.support import native
 from tests.support.axe import violations
 from tests.support.baked import baked_in
@@ -72,14 +72,19 @@ def test_the_first_round_is_played_without_python_on_the_days_own_dice(at):
     player.expect_phase("turn-over")
     expect(page.locator("#today-status")).to_have_text("To finish")
     page.evaluate("releaseEngine()")
+    perfect = perfect_score(record.day, 1)
+    expect(page.locator("#status")).to_contain_text(f"Perfect play scored {perfect} on those dice.")
     assert player.stored("day:2026-12-25")["record"]["log"] == " ".join(map(str, log))
 
 
 def test_the_page_derives_the_same_first_round_as_the_engine(dist):
     days = [FIRST_DAY + timedelta(days=number) for number in range(0, 2000, 7)]
     derived = call_script(
-        "day/opening.js",
-        "({ firstRoundDice }, dates) => Promise.all(dates.map(firstRoundDice))",
+        "table/given-dice.js",
+        """({ givenDice }, dates) => Promise.all(dates.map(async (date) => {
+          const throwDice = await givenDice(`shutbox day|${date}`);
+          return Array.from({ length: 9 }, (_, rolls) => throwDice(2, rolls));
+        }))""",
         list(map(str, days)),
         opening={"calendar": baked_in(dist)["baked"]["calendar"]},
     )

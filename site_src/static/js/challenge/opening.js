@@ -1,13 +1,15 @@
 // Opens a challenge. Each has its own save, so the match under way is never touched.
-/** @import {StartChoice} from "../engine/shapes.js" */
+/** @import {StartChoice, StoredRecord} from "../engine/shapes.js" */
 /** @import {Host} from "../setup/host.js" */
 /** @import {LocalTable} from "../table/local-table.js" */
 /** @import {Table} from "../table/table.js" */
 import { engine } from "../engine/client.js";
-import { guest } from "../setup/seats.js";
+import { guest, seatsAsKnown } from "../setup/seats.js";
 import { entriesWithKeys } from "../store/database.js";
 import { post, waitingMatches } from "../store/outbox.js";
+import { lineUp } from "../store/summary.js";
 import { keys, load, store, write } from "../store/storage.js";
+import { knownPeople } from "../store/summary.js";
 import { tableOnDevice } from "../table/device.js";
 import { givenDice } from "../table/given-dice.js";
 import { challengeInAddress } from "../ui/address.js";
@@ -16,9 +18,9 @@ import { now } from "../ui/clock.js";
 import { ask } from "../ui/dialogs.js";
 import { reasonOf } from "../ui/dom.js";
 import { sentences, tr } from "../ui/language.js";
-import { clearNotice, notify } from "../ui/notices.js";
+import { attempt, clearNotice, notify } from "../ui/notices.js";
 import { firstRolls, quickRead } from "./link.js";
-import { wasSentFromHere } from "./sending.js";
+import { senderOf, wasSentFromHere } from "./sending.js";
 
 /** @type {Map<string, LocalTable>} By the match's id. */
 const tables = new Map();
@@ -52,12 +54,15 @@ export async function openChallenge(host, seatAt) {
     leave();
     return notify("link", tr("That link is for your friend to open."));
   }
+  const seats = seatsAsKnown([(answered && senderOf(text)) ?? lonePlayer()]);
+  if (answered) answered.setup.seats = seats;
   if (answered && !isOwn) post({ matches: [answered] });
 
   /** @type {StartChoice} */
-  const choice = { way: "alone", rules: query, rounds: null, seats: [guest()], dice: "site" };
-  const table = tables.get(id) ?? (await newTable(id, quick?.play, seatAt));
-  table.rematch = () => startReturnMatch(host, table, choice);
+  const choice = { way: "alone", rules: query, rounds: null, seats, dice: "site" };
+  const rematch = () => attempt(() => startReturnMatch(host, table.record, choice));
+  /** @type {LocalTable} */
+  const table = tables.get(id) ?? (await newTable(id, quick?.play, seatAt, rematch));
   // The first attempt counts, so that is the one to show.
   const [entry] = await entriesWithKeys([id]).catch(() => []);
   const finished = entry?.record ?? (answered?.id === id ? answered : null);
@@ -76,12 +81,19 @@ export async function openChallenge(host, seatAt) {
   table.checkWithEngine();
 }
 
+/** Whoever last played "On your own" here. */
+function lonePlayer() {
+  const seat = lineUp("alone")?.seats[0];
+  return seat && !knownPeople()[seat.id ?? ""]?.away ? seat : guest();
+}
+
 /**
  * @param {string} id
  * @param {string | undefined} play The friend's, if it is known without Python.
  * @param {(table: Table | null) => void} seatAt
+ * @param {() => void} rematch
  */
-async function newTable(id, play, seatAt) {
+async function newTable(id, play, seatAt, rematch) {
   const throwDice = play
     ? await givenDice(`shutbox challenge|${play}`, firstRolls(play))
     : (/** @type {number} */ count) => [0, 0].slice(0, count);
@@ -91,7 +103,8 @@ async function newTable(id, play, seatAt) {
     seatAt(table);
   };
   const fresh = () => ({ record: baked.record, view: null });
-  const table = tables.get(id) ?? tableOnDevice(`challenge:${id}`, fresh, onChange, { throwDice });
+  const table =
+    tables.get(id) ?? tableOnDevice(`challenge:${id}`, fresh, onChange, { throwDice, rematch });
   tables.set(id, table);
   return table;
 }
@@ -99,11 +112,11 @@ async function newTable(id, play, seatAt) {
 /**
  * New dice under the same rules. Its link will carry this match's result too.
  * @param {Host} host
- * @param {LocalTable} table
+ * @param {StoredRecord} record
  * @param {StartChoice} choice
  */
-async function startReturnMatch(host, { record }, choice) {
-  if (!(await host.startMatch(choice))) return;
+async function startReturnMatch(host, record, choice) {
+  if (!(await host.startMatch({ ...choice, seats: record.setup.seats }))) return;
   if (!record.friend?.answered) store("reply", { match: host.local.newestId, record });
   host.showMatch();
 }

@@ -1,19 +1,47 @@
 // Turns a finished solo match into a link.
-/** @import {FriendRecord} from "../engine/shapes.js" */
+/** @import {FriendRecord, StoredSeat, View} from "../engine/shapes.js" */
+/** @import {Table} from "../table/table.js" */
 /** @import {Taps} from "../table/taps.js" */
 import { engine } from "../engine/client.js";
 import { load, store } from "../store/storage.js";
 import { knownPeople } from "../store/summary.js";
-import { byId } from "../ui/dom.js";
+import { byId, setText } from "../ui/dom.js";
 import { shareText, sharingLine } from "../ui/hand-over.js";
 import { tr } from "../ui/language.js";
 import { config, home } from "../ui/site.js";
 
 const LINKS_REMEMBERED = 200;
 
-/** @param {string} text Its checksum is enough to know it by. */
-export const wasSentFromHere = (text) =>
-  (load("sent") ?? []).some((/** @type {string} */ check) => text.includes(`.${check}`));
+/** @returns {{text: string, seat: StoredSeat}[]} The links that were made here, oldest first. */
+const sent = () => load("sent") ?? [];
+
+/** @param {string} link Its checksum is enough to know it by. */
+export const wasSentFromHere = (link) => sent().some(({ text }) => link.includes(text.slice(-9)));
+
+/** @param {string} link A link back, which repeats the play that it answers. */
+export const senderOf = (link) =>
+  sent().findLast(({ text }) => text.split(".")[2] === link.split(".")[3])?.seat;
+
+/** @param {string} [id] If it is a return match's, gives the challenge that came before it. */
+function answeredBy(id) {
+  const reply = load("reply");
+  return reply?.match === id ? reply.record : null;
+}
+
+/**
+ * Where a friend is waiting for the link, sending it takes the main place.
+ * @param {View} view
+ * @param {Table} table
+ */
+export function drawSending({ entry, can_challenge }, { matchId = "" }) {
+  const isChallenge = entry === "challenge";
+  const isAwaited = can_challenge && (isChallenge || answeredBy(matchId) !== null);
+  const name = isAwaited ? tr("Send the result back") : tr("Challenge a friend");
+  Object.assign(byId("challenge"), { className: isAwaited ? "primary" : "minor", ariaLabel: name });
+  setText(byId("challenge-label"), isAwaited ? name : tr("Challenge"));
+  byId("play-again").classList.toggle("primary", !isAwaited);
+  setText(byId("play-again"), isChallenge ? tr("Return match") : tr("Play again"));
+}
 
 /** @param {Taps} taps */
 export async function sendChallenge(taps) {
@@ -21,14 +49,13 @@ export async function sendChallenge(taps) {
   if (engine.state !== "ready") taps.say(tr("Making your link…"));
   const record = await table.settled?.();
   if (!record || taps.table !== table || !table.view?.can_challenge) return;
-  const reply = load("reply");
-  const reply_to = reply?.match === record.id ? reply.record : null;
   const { text, message } = await engine.call("challenge.link", {
     record,
     people: knownPeople(),
-    reply_to,
+    reply_to: answeredBy(record.id),
   });
-  store("sent", [...new Set([...(load("sent") ?? []), text.slice(-8)])].slice(-LINKS_REMEMBERED));
+  const others = sent().filter((each) => each.text !== text);
+  store("sent", [...others, { text, seat: record.setup.seats[0] }].slice(-LINKS_REMEMBERED));
   const link = `${home}#challenge=${text}`;
   byId("afterword").replaceChildren(sharingLine(tr("The link for your friend"), link));
   taps.say(await shareText([config.title, message, link].join("\n")));

@@ -1,6 +1,7 @@
 // All that every visit to the game needs, but its first roll can do without.
 
 /** @import {View} from "../engine/shapes.js" */
+import { drawSending } from "../challenge/sending.js";
 import { streakToShare } from "../day/days.js";
 import { followDay } from "../day/notices.js";
 import { followClock, showTodayStatus } from "../day/today.js";
@@ -60,6 +61,7 @@ export function start() {
       drawOdds(view, taps);
       drawScores(view);
       drawResult(view, taps.table);
+      drawSending(view, taps.table);
       drawHowToPlay(view.how_to_play);
       scorePad.draw();
       forChildren(view);

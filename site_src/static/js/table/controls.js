@@ -158,12 +158,8 @@ export function drawControls(view, taps, computer) {
   show("pad-shut", pad && playing);
   show("skip", !own && (computerPlays || view.moves_on || view.only_computers));
   show("show-odds", view.help && !over);
-  const isChallenge = view.entry === "challenge";
-  show("share", over && !isChallenge);
+  show("share", over && view.entry !== "challenge");
   show("challenge", view.can_challenge);
-  byId("challenge").ariaLabel = isChallenge ? tr("Send the result back") : tr("Challenge a friend");
-  setText(byId("challenge-label"), isChallenge ? tr("Send back") : tr("Challenge"));
-  setText(byId("again-label"), isChallenge ? tr("Return match") : tr("Play again"));
 
   // The day's box cannot be played again, so Share takes the main place.
   byId("share").className = view.entry === "day" ? "primary" : "minor";

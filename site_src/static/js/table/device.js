@@ -35,9 +35,9 @@ async function fetchTable(file) {
  * @param {import("../store/storage.js").Key} name Where the match is saved.
  * @param {Device["fresh"]} fresh
  * @param {() => void} onChange
- * @param {Pick<Device, "throwDice" | "now">} [day] A day's box has its own dice and its own clock.
+ * @param {Pick<Device, "throwDice" | "now" | "rematch">} [given] For a match on given dice.
  */
-export function tableOnDevice(name, fresh, onChange, day) {
+export function tableOnDevice(name, fresh, onChange, given) {
   const services = { build: config.build, baked, knownPeople, play, file, noteScore, onFault };
   const slot = new SaveSlot(name);
   /** @type {string | undefined} The rules whose baked turn was last asked for. */
@@ -55,7 +55,7 @@ export function tableOnDevice(name, fresh, onChange, day) {
     fetchBakedTurn();
     onChange();
   };
-  const table = new LocalTable({ ...services, ...day, slot, fresh, onChange: changed });
+  const table = new LocalTable({ ...services, ...given, slot, fresh, onChange: changed });
   fetchBakedTurn();
   onPeopleChange(() => table.askForView());
   watch(name, () => table.followOtherTab());

@@ -15,6 +15,7 @@ import { bakedStep } from "./baked.js";
  * @property {() => People} knownPeople
  * @property {(count: number, rollsSoFar: number) => number[]} [throwDice]
  * @property {() => number} [now] In seconds, in place of the clock, to date a match by.
+ * @property {() => void} [rematch] In place of the same set-up again.
  * @property {() => {record: StoredRecord, view: View | null}} fresh A match to begin with.
  * @property {(request: Calls["play.act"]["request"]) => Promise<PlayReply>} play
  * @property {(matches: StoredRecord[]) => void} file
@@ -165,7 +166,8 @@ export class LocalTable {
   }
 
   rematch() {
-    this.start();
+    if (this.#device.rematch) this.#device.rematch();
+    else this.start();
   }
 
   /** Has the engine check the match, and takes over the computer's turns from any other tab. */
