@@ -56,6 +56,8 @@ def news(
         sentences.append(tr("The house rules are now “{rules}”.", rules=_name_of(rules)))
     if of_kind(before["facts"], "practice") != of_kind(after["facts"], "practice"):
         sentences.append(tr("Its practice has been added."))
+    if of_kind(before["facts"], "season") != of_kind(after["facts"], "season"):
+        sentences.append(tr("The seasons have been updated."))
     counts = [
         (added, plural(added, "Imported {count} match.", "Imported {count} matches.")),
         (
