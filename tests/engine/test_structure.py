@@ -15,10 +15,11 @@ ROOT = Path(__file__).parents[2]
 SCRIPTS = ROOT / "site_src" / "static" / "js"
 CONTENT = ROOT / "site_src" / "content"
 LATER_CHUNKS = {f"pages/game-{name}.js" for name in ("details", "panels", "rooms")}
-SUBJECTS = ["setup", "day", "study", "history", "rooms"]
+SUBJECTS = ["setup", "day", "challenge", "study", "history", "rooms"]
 PYTHON_LAYERS = [
     *("language", "variants", "game", "formats", "analysis", "web"),
-    *("web/setup", "web/day", "web/play", "web/study", "web/history", "web/rooms"),
+    *("web/setup", "web/day", "web/play", "web/challenge"),
+    *("web/study", "web/history", "web/rooms"),
 ]
 SCRIPT_LAYERS = ["ui", "engine", "store", "table", *SUBJECTS, "pages"]
 """Each layer may import from itself and from those before it."""

@@ -9,7 +9,7 @@ from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.shapes import StoredRecord
 from shutbox.language.messages import tr
-from shutbox.web.challenge.contest import figure_of, friend_label, friends_match, verdict
+from shutbox.web.play.rival import figure_of, friend_label, friends_match, verdict
 from shutbox.web.words import sentences
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import TypedDict, cast
 
 from shutbox.formats.people import StoredPeople, identity_now
-from shutbox.web.challenge.contest import Outcome
 from shutbox.web.history.entry import HistoryEntry
 from shutbox.web.history.labels import COMPUTERS
 from shutbox.web.history.tally import Tally, rows_of
+from shutbox.web.play.rival import Outcome
 
 
 class FriendRecord(TypedDict):

@@ -5,17 +5,17 @@ from typing import TypedDict
 from shutbox.formats.people import COLOUR_COUNT, StoredPeople
 from shutbox.formats.record import BadRecord, OversizedRecord, Record
 from shutbox.language.messages import explanation, tr
-from shutbox.web.challenge.contest import (
+from shutbox.web.history.entry import HistoryEntry, seated
+from shutbox.web.history.labels import cast_in_history
+from shutbox.web.play.narration import match_name
+from shutbox.web.play.outcome import outcome_of
+from shutbox.web.play.rival import (
     figure_of,
     friend_label,
     friends_match,
     outcome_against,
     verdict,
 )
-from shutbox.web.history.entry import HistoryEntry, seated
-from shutbox.web.history.labels import cast_in_history
-from shutbox.web.play.narration import match_name
-from shutbox.web.play.outcome import outcome_of
 from shutbox.web.words import sentences
 
 

@@ -27,7 +27,7 @@ from shutbox.formats.record import Played, Record
 from shutbox.formats.seats import identities
 from shutbox.formats.setup import Setup
 from shutbox.game.rules import Format, Rules
-from shutbox.web.challenge.contest import outcome_against
+from shutbox.web.play.rival import outcome_against
 
 Tally = dict[str, dict[str, int]]
 

@@ -110,8 +110,8 @@ def _view(played: Played, seen: int, people: StoredPeople) -> View:
 
 def _add_rival(played: Played, view: View) -> None:
     # Imported here, so that starting an ordinary game does not pay for dates and hashes.
-    from shutbox.web.challenge.contest import after_round, challenge_result
     from shutbox.web.day.result import day_result
+    from shutbox.web.play.rival import after_round, challenge_result
 
     if view["phase"] in ("turn-over", "match-over"):
         view["sequel"] = sentences(view["sequel"], after_round(played))

@@ -13,7 +13,7 @@ from shutbox.formats.challenge import VERSION, Challenge
 from shutbox.formats.record import DAY_SETUP, Record
 from shutbox.formats.setup import Setup
 from shutbox.game.given_dice import PLAY
-from shutbox.web.challenge.contest import outcome_against
+from shutbox.web.play.rival import outcome_against
 from tests.support.challenges import accepted, link_of, opened, played_out
 from tests.support.fixtures import FIXTURES
 from tests.support.matches import act, call, random_record, rewritten, scripted

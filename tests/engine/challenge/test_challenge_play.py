@@ -11,8 +11,8 @@ from shutbox.formats.record import Record
 from shutbox.formats.seats import Seat
 from shutbox.formats.setup import Setup
 from shutbox.game.given_dice import Friend
-from shutbox.web.challenge.contest import friends_match, outcome_against
 from shutbox.web.day.hindsight import perfect_score
+from shutbox.web.play.rival import friends_match, outcome_against
 from tests.support.challenges import accepted, accepting, copying, link_of, opened, played_out
 from tests.support.histories import days_box
 from tests.support.matches import (
@@ -122,7 +122,7 @@ def test_nothing_of_the_friends_round_shows_before_it_ends():
             first, second = (act(each._replace(log=own[:count]))["view"] for each in starts)
             assert (first == second) == (count < end)
         assert "Ann scored 15 on those dice." in second["sequel"]
-    assert second["sequel"].endswith("In all, you have 36 against 33.")
+    assert [each["value"] for each in second["result"]["beside"]] == ["36", "33"]
 
 
 @pytest.mark.parametrize(
@@ -185,5 +185,5 @@ def test_the_days_box_tells_of_perfect_play_after_each_round_and_no_sooner():
             perfect.append(perfect_score(day.day, len(played.turns)))
             assert f"Perfect play scored {perfect[-1]} on those dice." in sequel
             in_all = f"In all, you have {played.match.totals[0]} against {sum(perfect)}."
-            assert (in_all in sequel) == (len(perfect) > 1)
+            assert (in_all in sequel) == (1 < len(perfect) < 5)
     assert len(perfect) == 5

@@ -6,7 +6,7 @@ from typing import Literal
 from shutbox.formats.challenge import replayed
 from shutbox.formats.record import Played, Record
 from shutbox.game.standings import Step
-from shutbox.language.messages import all_of, plural, tr
+from shutbox.language.messages import all_of, plural, tr, tr_as
 from shutbox.web.day.hindsight import perfect_score
 from shutbox.web.play.narration import points_of, won_by_shutting
 from shutbox.web.play.target import Verdict
@@ -48,7 +48,7 @@ def after_round(played: Played) -> str:
                 points=points_of(match, turns[-1]),
             )
         points = [points_of(match, turn) for turn in turns]
-    if number == 1 or match.recipe.must_shut:
+    if number == 1 or match.over or match.recipe.must_shut:  # The card has the final totals.
         return told
     return sentences(
         told,
@@ -72,7 +72,7 @@ def verdict(played: Played) -> Verdict:
 def figure_of(played: Played) -> str:
     match = played.match
     if won_by_shutting(match) and match.standings.round > 1:
-        return tr("shut in round {number}", number=match.standings.round)
+        return tr_as("in place of a score", "shut in round {number}", number=match.standings.round)
     if match.recipe.counts == "total" or won_by_shutting(match):
         return str(match.totals[0])
     return plural(match.standings.round, "{count} round", "{count} rounds")
@@ -118,7 +118,11 @@ def _partings(played: Played) -> Iterator[str]:
 
 def _parting(played: Played, own: Step, theirs: Step) -> str:
     board, friend = played.match.board, played.record.friend
-    name = friend_label(played.record) if friend and friend.name else tr("your friend")
+    name = (
+        friend_label(played.record)
+        if friend and friend.name
+        else tr_as("the name in a first parting", "your friend")
+    )
     if len(own.roll) < len(theirs.roll):
         return tr("You rolled one die where {name} rolled two.", name=name)
     if len(own.roll) > len(theirs.roll):
