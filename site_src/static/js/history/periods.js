@@ -1,8 +1,10 @@
 // The stretches of time that the table can cover. A season runs from one closing to the next.
 /** @import {RankBy} from "../engine/shapes.js" */
 import { firstWeekday } from "../day/calendar.js";
+import { latestEntries } from "../store/database.js";
+import { load } from "../store/storage.js";
 import { change, factsOfKind } from "../store/summary.js";
-import { now } from "../ui/clock.js";
+import { now, soon } from "../ui/clock.js";
 import { tr } from "../ui/language.js";
 
 /**
@@ -40,11 +42,14 @@ export function periods() {
 }
 
 /**
+ * A match belongs to the season that it began in, so this one ends before any that is under way.
  * @param {RankBy} by
- * @returns {string} The closed season's id.
+ * @returns The closed season's id.
  */
-export function closeSeason(by) {
-  const id = `season|${now() + 1}`;
+export async function closeSeason(by) {
+  const [[last], save] = [await latestEntries(1, [soon()]), load("match")];
+  const end = save?.record && !save.view?.result ? save.record.started : now();
+  const id = `season|${Math.max(end, (last?.record.started ?? 0) + 1)}`;
   change({ [id]: by });
   return id;
 }

@@ -68,7 +68,8 @@ export async function tableTab({ totals: all, drawAgain }) {
   const champion = shown.until && !table.game ? table.champion : "";
   const actions = make("div", { class: "actions" });
   const copy = async () => {
-    const heading = [config.title, shown.label, champion].filter(Boolean).join(" · ");
+    const played = table.games.find(({ id }) => id === table.game)?.label;
+    const heading = [config.title, shown.label, played, champion].filter(Boolean).join(" · ");
     const text = `${heading}\n${table.as_text}`;
     byId("standings-text").replaceChildren(
       sharingLine(tr("The standings"), text),
@@ -80,7 +81,7 @@ export async function tableTab({ totals: all, drawAgain }) {
       "Close this table and keep it, with its champion? The new season starts empty.",
     );
     if (await ask(question, tr("Start a new season")))
-      choose({ period: closeSeason(by), game: "" });
+      choose({ period: await closeSeason(by), game: "" });
   };
   if (table.rows.length) {
     actions.append(
@@ -108,8 +109,8 @@ export async function tableTab({ totals: all, drawAgain }) {
     actions,
     make("div", { id: "standings-text" }),
   ];
-  const note = table.note ? hint(table.note) : "";
-  return [make("section", { id: "history-table" }, pickers, note, ...standings), everybody()];
+  const note = table.note && (table.rows.length ? hint : nothingYet)(table.note);
+  return [make("section", { id: "history-table" }, pickers, note, ...standings, everybody())];
 }
 
 /** Those with no matches, or who are put away, can be reached only here. */

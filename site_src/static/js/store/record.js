@@ -174,7 +174,9 @@ export function metRows(facts, totals, ids = []) {
 /** It leaves no markers, so that a backup brings everything back. */
 export const clearHistory = () =>
   withRecord(async () => {
-    const kept = Object.entries(await ownFacts()).filter(([key]) => !/^(deleted|seat)\|/.test(key));
+    const kept = Object.entries(await ownFacts()).filter(
+      ([key]) => !/^(deleted|seat|season)\|/.test(key),
+    );
     await clearMatches(Object.fromEntries(kept));
     for (const key of keys("day:")) if (load(key)?.view?.result) write(key, null);
   });

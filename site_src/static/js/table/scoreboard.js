@@ -14,7 +14,7 @@ let drawn = "";
 /** @param {View} view */
 export function drawScores(view) {
   const { scores, sides, entry, round, ranking, up_next } = view;
-  const key = JSON.stringify([scores, sides, entry, round]);
+  const key = JSON.stringify([scores, sides, entry, round, ranking, up_next]);
   if (key === drawn) return;
   drawn = key;
   const roundsPlayed = Math.max(...scores.map((row) => row.rounds.length));
@@ -36,13 +36,16 @@ export function drawScores(view) {
           ? { ...scores[seat], note: trAs("badge beside any player", "Next") }
           : scores[seat];
       const line = lineOf(row, seat, pad);
+      line.style.setProperty("--length", `${row.label.length}`);
       if (pad && !solo) line.prepend(make("span", { class: "place" }, place ? `${place}` : ""));
       return line;
     },
   );
   byId("scoreboard").replaceChildren(...lines);
-  byId("scoreboard").style.setProperty("--players", `${scores.length}`);
-  byId("scoreboard").classList.toggle("two-columns", scores.length > MOST_IN_A_COLUMN);
+  const columns = Math.ceil(scores.length / MOST_IN_A_COLUMN);
+  const rows = Math.ceil(scores.length / columns);
+  byId("scoreboard").style.cssText =
+    `--columns:${columns};--rows:${rows};--rounds:${roundsPlayed || 1}`;
 }
 
 /** @param {ScoreRow} row */
