@@ -72,7 +72,7 @@ def verdict(played: Played) -> Verdict:
 def figure_of(played: Played) -> str:
     match = played.match
     if won_by_shutting(match) and match.standings.round > 1:
-        return tr_as("in place of a score", "shut in round {number}", number=match.standings.round)
+        return tr("Shut in round {number}", number=match.standings.round)
     if match.recipe.counts == "total" or won_by_shutting(match):
         return str(match.totals[0])
     return plural(match.standings.round, "{count} round", "{count} rounds")
