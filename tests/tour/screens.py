@@ -208,13 +208,16 @@ SCREENS = [
         "",
         also_at=((375, 330),),
     ),
-    Screen("pad-middle", lambda p: p.write_down(12, 7, 30, 21, 9)),
+    Screen("pad-middle", lambda p: p.write_down(12, 7, 30, 21, 9), also_at=((1366, 768),)),
     Screen("pad-correction", click("#scoreboard button"), shows="#form-dialog"),
     Screen(
         "pad-end",
         lambda p: p.press("Cancel").write_down(14, 15, 16, 17, 18, 19, 20),
         in_view="#result h2, #play-again",
     ),
+    Screen("pad-table", lambda p: p.press("History"), shows="#history-table"),
+    Screen("pad-season", lambda p: HistoryPanel(p).start_season(), shows=".champion"),
+    Screen("pad-standings", lambda p: p.press("Copy the standings"), scroll_to=".sharing"),
     Screen(
         "own-dice-start", lambda p: p.choose("With a real box", options=["Use my own dice"]), ""
     ),

@@ -42,7 +42,7 @@ def beat_ann(player):
 def expect_record(player, text, matches):
     history = HistoryPanel(player.recorded()).open("You")
     expect(history.dialog).to_contain_text(text)
-    expect(history.tab("Matches").matches).to_have_count(matches)
+    expect(history.tab("Matches").matches.filter(has_text="Challenge")).to_have_count(matches)
     player.press("Close")
 
 
@@ -113,7 +113,7 @@ def test_your_own_link_asks_before_it_is_played(ann, link):
     ann.page.goto(link)
     expect(ann.page.locator("#confirm")).to_contain_text("made on this device")
     expect(ann.press("Cancel").notices).to_contain_text("for your friend to open")
-    expect_record(ann, "Ann", matches=1)
+    expect_record(ann, "Ann", matches=0)
 
 
 @pytest.mark.full
@@ -156,3 +156,17 @@ def test_an_installed_copy_takes_a_pasted_message_and_is_told_of_help(new_player
     bo.button("Open").click()
     expect(bo.notices).to_contain_text("A friend challenges you.")
     expect(card(bo.ready().play_unaided())).to_contain_text("Your friend played with help.")
+
+
+@pytest.mark.full
+def test_a_challenge_goes_there_and_back_on_pyodide(new_player, host, url):
+    ann, bo = (new_player(pyodide=True, reduced_motion="reduce") for _ in range(2))
+    link = challenge_link(ann.visit(url).choose("On your own", names=["Åsa"]).play(ANNS_TURN))
+    bo.visit(url).choose("On your own", names=["Bo"]).recorded().page.goto("about:blank")
+    host.faults["worker.js"] = "missing"
+    bo.page.goto(link)
+    expect(bo.notices).to_contain_text("Åsa challenges you.")
+    assert bo.settled().press("Roll two dice").pick(9).press("Roll two dice").dice == "1,1"
+    host.faults.clear()
+    expect(card(bo.reload().play_unaided())).to_contain_text("You win!")
+    expect(card(follow(ann, challenge_link(bo)))).to_contain_text("Against Bo: won 0, lost 1")

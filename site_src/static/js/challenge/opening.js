@@ -7,9 +7,8 @@ import { engine } from "../engine/client.js";
 import { guest, seatsAsKnown } from "../setup/seats.js";
 import { entriesWithKeys } from "../store/database.js";
 import { post, waitingMatches } from "../store/outbox.js";
-import { lineUp } from "../store/summary.js";
+import { knownPeople, lineUp } from "../store/summary.js";
 import { keys, load, store, write } from "../store/storage.js";
-import { knownPeople } from "../store/summary.js";
 import { tableOnDevice } from "../table/device.js";
 import { givenDice } from "../table/given-dice.js";
 import { challengeInAddress } from "../ui/address.js";
@@ -73,7 +72,8 @@ export async function openChallenge(host, seatAt) {
   if (challengeInAddress() !== text) return;
   if (!finished && !table.rolls) {
     const from = name ? tr("{name} challenges you.", { name }) : tr("A friend challenges you.");
-    notify("challenge", sentences(isOwn ? "" : news, from, tr("Your first try counts.")));
+    // The first roll takes it away.
+    notify("challenge", sentences(isOwn ? "" : news, from, tr("Your first try counts.")), {});
   }
   idOnShow = id;
   dropFinishedSaves();
