@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import native
 from tests.support.axe import violations
+from tests.support.challenges import opened
 from tests.support.devices import INSTALLED
 from tests.support.history_panel import HistoryPanel
 from tests.support.player import challenge_link
@@ -168,5 +169,7 @@ def test_a_challenge_goes_there_and_back_on_pyodide(new_player, host, url):
     expect(bo.notices).to_contain_text("Åsa challenges you.")
     assert bo.settled().press("Roll two dice").pick(9).press("Roll two dice").dice == "1,1"
     host.faults.clear()
-    expect(card(bo.reload().play_unaided())).to_contain_text("You win!")
+    # The saved view, which `play_unaided` reads, lags until the engine has checked those rolls.
+    bo.reload().stored(f"challenge:{opened(link.partition('=')[2])['id']}")
+    expect(card(bo.play_unaided())).to_contain_text("You win!")
     expect(card(follow(ann, challenge_link(bo)))).to_contain_text("Against Bo: won 0, lost 1")
