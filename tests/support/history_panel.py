@@ -47,6 +47,12 @@ class HistoryPanel:
         patterns = [re.compile(r"\s*".join(map(re.escape, row.split())) + "$") for row in rows]
         expect(self.tab("Table").standings).to_have_text(patterns)
 
+    def start_season(self):
+        self.tab("Table").player.press("Start a new season")
+        self.question.get_by_role("button", name=self.player.words("Start a new season")).click()
+        expect(self.dialog.locator(".champion")).to_be_visible()
+        return self
+
     def expect_matches(self, *texts):
         """Newest first, some words of each."""
         expect(self.tab("Matches").matches).to_have_count(len(texts))

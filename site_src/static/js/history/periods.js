@@ -1,5 +1,5 @@
 // The stretches of time that the table can cover. A season runs from one closing to the next.
-/** @import {RankBy} from "../engine/shapes.js" */
+/** @import {Calls} from "../engine/shapes.js" */
 import { firstWeekday } from "../day/calendar.js";
 import { latestEntries } from "../store/database.js";
 import { load } from "../store/storage.js";
@@ -15,6 +15,8 @@ import { tr } from "../ui/language.js";
  * @property {number} [until] Only a closed season has one.
  * @property {RankBy} [by] How that season was ranked, which settled its champion.
  */
+
+/** @typedef {NonNullable<Calls["progress.table"]["request"]["by"]>} RankBy */
 
 /** A night that runs past midnight stays one night, and stays in its week and month. */
 const DAY_BEGINS_AT_HOUR = 5;

@@ -1,7 +1,7 @@
 // The ranked table of the people who play here.
-/** @import {RankBy, RankedTable, RecordAgainst, TableRow} from "../engine/shapes.js" */
+/** @import {RankedTable, RecordAgainst, TableRow} from "../engine/shapes.js" */
 /** @import {Tally} from "../store/database.js" */
-/** @import {Period} from "./periods.js" */
+/** @import {Period, RankBy} from "./periods.js" */
 /** @import {Drawing} from "./panel.js" */
 import { engine } from "../engine/client.js";
 import { namedPeople } from "../setup/people.js";
@@ -54,6 +54,8 @@ export async function tableTab({ totals: all, drawAgain }) {
   }
   const choose = (/** @type {Partial<typeof choice>} */ chosen) => {
     Object.assign(choice, chosen);
+    // A season's buttons are beneath the table, and its champion is above.
+    if ("period" in chosen) byId("history-period").focus();
     drawAgain();
   };
   const games = [{ id: "", label: tr("All games") }, ...table.games];

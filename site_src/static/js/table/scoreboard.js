@@ -36,7 +36,10 @@ export function drawScores(view) {
           ? { ...scores[seat], note: trAs("badge beside any player", "Next") }
           : scores[seat];
       const line = lineOf(row, seat, pad);
-      line.style.setProperty("--length", `${row.label.length}`);
+      // In letters of the name's size. The notes are set at about half of that.
+      const notes =
+        row.note + (row.tie_break && tr("Tie-break: {scores}", { scores: row.tie_break }));
+      line.style.cssText = `--length:${row.label.length};--beside:${row.total.length + 0.55 * notes.length}`;
       if (pad && !solo) line.prepend(make("span", { class: "place" }, place ? `${place}` : ""));
       return line;
     },
