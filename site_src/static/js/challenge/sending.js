@@ -1,5 +1,5 @@
 // Turns a finished solo match into a link.
-/** @import {FriendRecord, StoredSeat, View} from "../engine/shapes.js" */
+/** @import {StoredSeat, View} from "../engine/shapes.js" */
 /** @import {Table} from "../table/table.js" */
 /** @import {Taps} from "../table/taps.js" */
 import { engine } from "../engine/client.js";
@@ -60,9 +60,3 @@ export async function sendChallenge(taps) {
   byId("afterword").replaceChildren(sharingLine(tr("The link for your friend"), link));
   taps.say(await shareText([config.title, message, link].join("\n")));
 }
-
-/** @param {FriendRecord} record */
-export const recordAgainst = (record) =>
-  record.name
-    ? tr("Against {name}: won {won}, lost {lost}, tied {tied}", record)
-    : tr("Against friends with no name: won {won}, lost {lost}, tied {tied}", record);

@@ -253,7 +253,7 @@ async function askAbout({ namesakes, rules_question: question, rules }) {
 
 async function askAndClear() {
   const question = tr(
-    "Delete every match in the history? This cannot be undone. The people and the house rules stay.",
+    "Delete every match and season in the history? This cannot be undone. The people and the house rules stay.",
   );
   if (!(await ask(question, tr("Delete them all")))) return;
   const task = () => clearHistory().then(() => tr("The history is cleared."));

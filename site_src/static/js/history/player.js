@@ -2,7 +2,7 @@
 /** @import {CostliestHabit, DiceCheck, PlayerOverview, Progress} from "../engine/shapes.js" */
 /** @import {Tally} from "../store/database.js" */
 /** @import {Drawing} from "./panel.js" */
-import { recordAgainst } from "../challenge/sending.js";
+import { recordAgainst } from "../table/result.js";
 import { engine } from "../engine/client.js";
 import { solveInSlices } from "../engine/solving.js";
 import { latestEntries, rowsWhere } from "../store/database.js";

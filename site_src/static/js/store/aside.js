@@ -34,7 +34,8 @@ export function offerWhatIsAside(isSave, version, resume) {
     else if (record === kept) write(key, post({ matches: [record] }) ? null : text);
     else {
       const open = async () => {
-        if (!(await resume(record.day ? `day:${record.day.date}` : "match", text))) return;
+        const slot = record.friend ? /** @type {const} */ (`challenge:${record.id}`) : "match";
+        if (!(await resume(record.day ? `day:${record.day.date}` : slot, text))) return;
         write(key, null);
         location.assign(record.day ? `?day=${record.day.date}` : "./");
       };

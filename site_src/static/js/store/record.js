@@ -26,6 +26,7 @@ const LATEST_IN_SUMMARY = 30;
 /** In matches. */
 const LONGEST_RUN = 1920;
 const inTurn = oneAtATime();
+const givenDiceSaves = () => [...keys("day:"), ...keys("challenge:")];
 
 /** How far the counting of an earlier release's matches has got. */
 export const recounting = document.createElement("progress");
@@ -99,7 +100,7 @@ async function rebuildFromSummary() {
     notify("lost", text);
   }
   await clearMatches(await ownFacts());
-  const saves = [load("match"), ...keys("day:").map(load)];
+  const saves = [load("match"), ...givenDiceSaves().map(load)];
   post({ matches: saves.filter((save) => save?.view?.result).map(({ record }) => record) });
 }
 
@@ -178,5 +179,5 @@ export const clearHistory = () =>
       ([key]) => !/^(deleted|seat|season)\|/.test(key),
     );
     await clearMatches(Object.fromEntries(kept));
-    for (const key of keys("day:")) if (load(key)?.view?.result) write(key, null);
+    for (const key of givenDiceSaves()) if (load(key)?.view?.result) write(key, null);
   });

@@ -1,7 +1,6 @@
 // The verdict at the end of a match, and what a run of solo games adds up to.
-/** @import {Chase, PersonalScore, Result, Skill, View} from "../engine/shapes.js" */
+/** @import {Chase, FriendRecord, PersonalScore, Result, Skill, View} from "../engine/shapes.js" */
 /** @import {Table} from "./table.js" */
-import { recordAgainst } from "../challenge/sending.js";
 import { summary } from "../store/summary.js";
 import { byId, make } from "../ui/dom.js";
 import { plural, tr } from "../ui/language.js";
@@ -115,3 +114,9 @@ function lastFew({ key }) {
     bests[key] ? make("span", {}, tr("Best {score}", { score: bests[key] })) : "",
   );
 }
+
+/** @param {FriendRecord} record */
+export const recordAgainst = (record) =>
+  record.name
+    ? tr("Against {name}: won {won}, lost {lost}, tied {tied}", record)
+    : tr("Against friends with no name: won {won}, lost {lost}, tied {tied}", record);

@@ -15,7 +15,7 @@ export function download(name, content) {
 }
 
 /** A laptop may have a share sheet too, but there people expect to copy. */
-export const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
+const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
 /**
  * Closing the share sheet rejects, and is no error. If it fails, the text can still be copied.
@@ -27,7 +27,7 @@ const send = (data) => navigator.share(data).catch(() => {});
 export const shareFile = (file) => send({ files: [file] });
 
 /** @param {string} url */
-export const shareLink = (url) => send({ title: config.title, url });
+const shareLink = (url) => send({ title: config.title, url });
 
 /**
  * @param {string} text
