@@ -120,7 +120,7 @@ def _playable(board: Board, position: Mask, dice: int) -> str:
     else:
         fit = plural(ways, "{count} roll in 36 fits.", "{count} rolls in 36 fit.")
     totals = sorted({sum(roll) for roll in ROLLS[dice] if roll not in dead})
-    names_totals = totals and board.recipe.adds_the_dice
+    names_totals = totals and dead and board.recipe.adds_the_dice
     return sentences(
         fit, tr("You can play {totals}.", totals=any_of(totals)) if names_totals else ""
     )

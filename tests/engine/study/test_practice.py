@@ -300,6 +300,10 @@ def test_each_choice_says_which_rolls_it_leaves():
     ]
 
 
+def test_the_totals_are_not_listed_when_every_roll_fits():
+    assert rolls_left("open=1,2,3,4,5,6,7,8,9&roll=4,5")["9"] == "36 rolls in 36 fit."
+
+
 @pytest.mark.parametrize("rule", [{"style": "thai"}, {"style": "product"}, {"unlucky": 7}])
 def test_the_rolls_left_follow_the_rules(rule):
     ((name, value),) = rule.items()
