@@ -49,7 +49,7 @@ def match_part(
         awaits_engine=False,
         actor=_ACTORS[setup.seats[match.seat].kind],
         entry=_entry(record),
-        name=match_name(record),
+        name=match_name(record, beside_round=not match.over),
         how_to_play=how_to_play(setup.rules, setup.format),
         title="",
         colour=cast[seat].colour,

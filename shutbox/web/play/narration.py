@@ -7,8 +7,9 @@ from typing import NamedTuple
 from shutbox.formats.record import Played, Record
 from shutbox.game.board import Board
 from shutbox.game.dice import ROLLS
-from shutbox.game.games import game_name
+from shutbox.game.games import game_key, game_name
 from shutbox.game.match import Match
+from shutbox.game.rules import Format
 from shutbox.game.standings import Turn, points_by_seat
 from shutbox.game.tiles import Mask, tiles_of
 from shutbox.language.messages import all_of, any_of, plural, tr
@@ -21,10 +22,14 @@ class TurnEnd(NamedTuple):
     sentence: str
 
 
-def match_name(record: Record) -> str:
+def match_name(record: Record, beside_round: bool = False) -> str:
     if record.day:
         return day_name(record.day.number)
-    name = game_name(record.setup.rules, record.setup.format)
+    rules, format = record.setup.rules, record.setup.format
+    plain = format.rounds > 1 and format == Format(rounds=format.rounds, shut_wins=False)
+    if beside_round and plain and not game_key(rules, format):
+        format = Format()  # "Round 1 of 3" gives the length.
+    name = game_name(rules, format)
     return tr("Challenge: {game}", game=name) if record.friend else name
 
 

@@ -20,7 +20,7 @@ def test_two_taps_start_a_game_as_it_was_last_played(player):
     expect(player.page.locator("#chooser")).to_be_hidden()
     assert len(player.stored()["record"]["setup"]["seats"]) == 1
     player.reload().press("New game").press("Against the computer")
-    expect(round_name).to_contain_text("Round 1 of 3")
+    expect(round_name).to_have_text("Standard · Round 1 of 3")
     seats = player.stored()["record"]["setup"]["seats"]
     assert [(seat["name"], seat["kind"]) for seat in seats] == [("Ann", "person"), ("", "gentle")]
 
