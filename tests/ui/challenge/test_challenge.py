@@ -65,6 +65,24 @@ def test_a_challenge_is_played_sent_back_and_counted_once_on_each_phone(new_play
 
 
 @pytest.mark.full
+def test_a_friend_with_no_name_can_add_one_to_the_link_back(new_player, ann, link):
+    bo = beat_ann(new_player().visit(link))
+    bo.press("Add your name to the link").give_name("Bo")
+    expect(bo.button("Add your name to the link")).to_be_hidden()
+    expect(card(follow(ann, challenge_link(bo)))).to_contain_text("Against Bo: won 0, lost 1")
+    expect(ann.button("Add your name to the link")).to_be_hidden()
+
+
+@pytest.mark.full
+def test_the_help_is_back_in_the_match_after_a_return_match(new_player, link):
+    bo = beat_ann(new_player().visit(link)).press("Return match").roll(1, 1)
+    expect(bo.button("Show the odds")).to_be_hidden()
+    bo.pick(2).roll(1, 1).press("Play again")
+    expect(bo.button("Show the odds")).to_be_visible()
+    assert bo.finish_turn().press("Play again").phase == "roll"
+
+
+@pytest.mark.full
 def test_a_return_match_carries_the_result_and_new_dice(new_player, url, ann, link):
     bo = new_player().visit(url).choose("On your own", names=["Bo"])
     beat_ann(follow(bo, link))

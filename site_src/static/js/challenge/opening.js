@@ -116,8 +116,11 @@ async function newTable(id, play, seatAt, rematch) {
  * @param {StartChoice} choice
  */
 async function startReturnMatch(host, record, choice) {
-  if (!(await host.startMatch({ ...choice, seats: record.setup.seats }))) return;
-  if (!record.friend?.answered) store("reply", { match: host.local.newestId, record });
+  const own = { ...choice, seats: record.setup.seats };
+  if (!(await host.startMatch(own))) return;
+  const again = { ...own, rules: own.rules.replace("&hints=no", "") };
+  const match = host.local.newestId;
+  store("reply", { match, record: record.friend?.answered ? null : record, again });
   host.showMatch();
 }
 

@@ -3,6 +3,7 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {Taps} from "../table/taps.js" */
 import { engine } from "../engine/client.js";
+import { editPerson } from "../setup/person.js";
 import { load, store } from "../store/storage.js";
 import { knownPeople } from "../store/summary.js";
 import { byId, setText } from "../ui/dom.js";
@@ -28,17 +29,28 @@ function answeredBy(id) {
   return reply?.match === id ? reply.record : null;
 }
 
+/** The device's own player, while they have no name. A guest's link takes theirs. */
+const nameless = () =>
+  Object.entries(knownPeople()).find(([, one]) => one.is_you && !one.name)?.[0];
+
+export async function addName() {
+  const id = nameless();
+  if (id) await editPerson(id, tr("You"));
+  byId("challenge").focus();
+}
+
 /**
  * Where a friend is waiting for the link, sending it takes the main place.
  * @param {View} view
  * @param {Table} table
  */
-export function drawSending({ entry, can_challenge }, { matchId = "" }) {
+export function drawSending({ entry, can_challenge }, { matchId = "", record }) {
   const isChallenge = entry === "challenge";
   const isAwaited = can_challenge && (isChallenge || answeredBy(matchId) !== null);
   const name = isAwaited ? tr("Send the result back") : tr("Challenge a friend");
   Object.assign(byId("challenge"), { className: isAwaited ? "primary" : "minor", ariaLabel: name });
   setText(byId("challenge-label"), isAwaited ? name : tr("Challenge"));
+  byId("add-name").hidden = !isAwaited || !nameless() || Boolean(record?.setup.seats[0].name);
   byId("play-again").classList.toggle("primary", !isAwaited);
   setText(byId("play-again"), isChallenge ? tr("Return match") : tr("Play again"));
 }

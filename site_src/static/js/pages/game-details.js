@@ -34,7 +34,7 @@ import { host, taps, update, withRooms } from "./game.js";
 
 export { askWhoIsPlaying, keepScoreFor, openChooser } from "../setup/chooser.js";
 export { openChallenge } from "../challenge/opening.js";
-export { sendChallenge } from "../challenge/sending.js";
+export { addName, sendChallenge } from "../challenge/sending.js";
 export { whenSummarised } from "../store/record.js";
 
 export const share = () => shareResult(taps, streakToShare());

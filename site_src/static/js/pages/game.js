@@ -8,6 +8,7 @@ import { openDay } from "../day/opening.js";
 import { engine } from "../engine/client.js";
 import { showEngineStatus } from "../engine/status.js";
 import { preferences } from "../store/preferences.js";
+import { load } from "../store/storage.js";
 import { Computer } from "../table/computer.js";
 import { focusMainButton, listenToControls } from "../table/controls.js";
 import { summarise, tableOnDevice } from "../table/device.js";
@@ -27,7 +28,13 @@ import { attempt, clearNotice } from "../ui/notices.js";
 
 const game = byId("game");
 const firstMatch = () => ({ record: { ...baked.record, ...newMatch() }, view: baked.start });
-const local = tableOnDevice("match", firstMatch, update);
+const local = tableOnDevice("match", firstMatch, update, {
+  rematch() {
+    // A return match has the help off, but the match after it is the player's own.
+    const reply = load("reply");
+    local.start(reply?.match === local.matchId ? reply?.again : undefined);
+  },
+});
 export const taps = new Taps(local, () => Boolean(preferences.odds), update);
 const computer = new Computer(taps, () => anyDialogOpen() || diceAreFlying(), lastSaid);
 /** @type {{draw: (view: View) => void, react: () => void} | null} */
@@ -178,6 +185,7 @@ function goTo(address) {
 const openers = {
   "new-game": async () => (await withDetails).openChooser(host),
   challenge: async () => (await withDetails).sendChallenge(taps),
+  "add-name": async () => (await withDetails).addName(),
   share: async () => (await withDetails).share(),
   "open-choices": async () => (await withPanels()).openChoices(host),
   "open-players": async () => (await withPanels()).openPlayers(host),

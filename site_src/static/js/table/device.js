@@ -35,7 +35,7 @@ async function fetchTable(file) {
  * @param {import("../store/storage.js").Key} name Where the match is saved.
  * @param {Device["fresh"]} fresh
  * @param {() => void} onChange
- * @param {Pick<Device, "throwDice" | "now" | "rematch">} [given] For a match on given dice.
+ * @param {Pick<Device, "throwDice" | "now" | "rematch">} [given] In place of the usual ones.
  */
 export function tableOnDevice(name, fresh, onChange, given) {
   const services = { build: config.build, baked, knownPeople, play, file, noteScore, onFault };
