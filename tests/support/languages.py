@@ -98,7 +98,7 @@ _UNTRANSLATED = r"""() => {
   const faults = new Set();
   const english = (text) => {
     const lessNames = text.replace(/Safari|Firefox|Chrome/g, "")
-      .replace(/\b(Christopher|Robert|Guest|Ann|Bo|Cy|Di|Ed|Flo|Gus|Hal|Ida|Jo|Kit)\b/gu, "")
+      .replace(/\b(Christopher|Robert|Guest|Ann|Anm|Bo|Cy|Di|Ed|Flo|Gus|Hal|Ida|Jo|Kit)\b/gu, "")
       .replace(/\S*(:\/\/|\.csv|\.json|\.com)\S*|Shut the Box/g, "");
     const words = lessNames.match(/\p{L}+/gu) ?? [];
     if (words.some((word) => /^[a-z]+$/i.test(word) && /[aeiou]/i.test(word) && word.length > 1)) {

@@ -308,7 +308,7 @@ SCREENS = [
     article("games", "rules/games/"),
     article("my-box", "rules/my-box/"),
     Screen("my-box-rules", click("[value*='tiles=12']"), scroll_to="#your-rules"),
-    article("my-box-rare", f"rules/my-box/?{WORDY}&one_die=last-one&colour=red"),
+    article("my-box-rare", f"rules/my-box/?{WORDY}&one_die=last-one&xyz=7"),
     article("odds", "odds/"),
     Screen("odds-chart", scroll_to=".chart"),
     article("strategy", "strategy/"),

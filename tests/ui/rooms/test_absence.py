@@ -221,8 +221,13 @@ def test_an_absent_host_is_waited_for_once_and_catches_up(room):
         own_turn(guest)
     expect_a_leader(guest, host)
     host.visit(link)
-    for _ in range(3):
+    # Between its own turns it is shown the guest's, so it takes more than three goes.
+    while host.page.locator("#scoreboard li:first-child .rounds > *").count() < 3:
         own_turn(host)
+    if host.page.locator("#next-turn").is_visible():  # A tie.
+        host.press("Next turn")
+    for player in (host, guest):
+        expect(player.page.locator("#scoreboard .rounds > *")).to_have_count(6)
     expect(guest.page.locator("#scoreboard")).not_to_contain_text("Yet to finish")
     assert [row[2:5] for row in host.scores()] == [row[2:5] for row in guest.scores()]
 

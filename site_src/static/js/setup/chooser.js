@@ -155,7 +155,7 @@ async function showForm(host, way, name, questionsFor) {
     const check = newCheck();
     const summary = await summarise(choice()).catch(reasonOf);
     const isRefused = typeof summary === "string";
-    if (check.aborted) return false;
+    if (check.aborted) return !isRefused;
     setText(game, isRefused ? "" : tr("Game: {name}", { name: summary.name }));
     setText(warning, isRefused ? sentences(tr("This can’t be played."), summary) : "");
     warning.hidden = !isRefused;
