@@ -8,6 +8,7 @@ from shutbox.builder.site.assets import fingerprint
 from shutbox.builder.vendor import Files
 
 _NO_USE_OFFLINE = ("online/", "social.png", "sitemap.xml", "robots.txt", ".nojekyll")
+_ONLY_FOR_INSTALLING = "icons/icon-512.png"
 
 
 class Edition(NamedTuple):
@@ -36,4 +37,5 @@ def _hashes(files: Files) -> dict[str, str]:
     return {
         name.removesuffix("index.html"): sha256(content).hexdigest()[:20]
         for name, content in sorted(files.items())
+        if not name.endswith(_ONLY_FOR_INSTALLING)
     }
