@@ -183,6 +183,7 @@ def family():
     return [record.to_json() for record in dated + boxes]
 
 
+@pytest.mark.full
 def test_every_tab_passes_axe_and_progress_leads_to_practice(new_player, url):
     player = new_player(timezone_id="UTC")
     player.page.clock.set_fixed_time(datetime(2026, 12, 25, 12, tzinfo=UTC))

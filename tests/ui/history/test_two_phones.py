@@ -82,6 +82,7 @@ def test_a_name_and_a_picture_both_travel_after_each_phone_has_merged_the_others
         expect(phone.player.page.locator(".seat-list li")).to_contain_text(["Ann", "Robert 🐸"])
 
 
+@pytest.mark.full
 def test_a_correction_and_a_deletion_travel_whatever_the_clocks_say(new_player, url):
     ahead, behind = new_player(), new_player()
     ahead.page.clock.set_fixed_time("2031-01-01T12:00:00Z")

@@ -180,6 +180,7 @@ def test_bad_messages_are_ignored_and_two_histories_halt(outsider, room, phone):
         expect(room_status(each)).to_contain_text("Ann signed two different")
 
 
+@pytest.mark.full
 def test_a_result_stands_when_the_relays_lose_it_and_see_nothing_of_it(outsider, relays, room):
     players, link = room("tiles=6&shut_wins=false")
     ann, bob = start(players)

@@ -61,6 +61,7 @@ def test_six_play_five_rounds_and_a_seventh_watches(room, phone):
     expect(seventh.button("Play again")).to_be_disabled()
 
 
+@pytest.mark.full
 def test_a_room_takes_the_house_rules_and_a_known_person_and_changes_neither(phone, url):
     host = phone(script=with_house_rules(SHORT) + NOTE_ASKING_TO_KEEP).visit(url)
     host.choose("For children", names=["Tom"]).roll(1, 2)

@@ -70,6 +70,7 @@ def test_among_hundreds_the_recent_come_first_and_typing_finds_anybody(player):
     assert player.press("Zoë").seated() == ["Zoë", "Player 2"]
 
 
+@pytest.mark.full
 def test_leaving_joining_and_passing_the_start(player):
     seats = player.page.locator("#seats .name")
     player.choose("With friends here", names=["Ann", "Bo"], rounds=2)

@@ -1,5 +1,6 @@
 """What the card says of luck and skill, and what it gives a player to chase."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import native
@@ -60,6 +61,7 @@ def test_a_first_shut_box_suggests_the_next_box_and_a_second_does_not(player):
     expect(invitation).to_have_count(0)
 
 
+@pytest.mark.full
 def test_the_computer_hurries_a_decided_turn_and_the_card_keeps_the_record(new_player, url):
     player = new_player(script=with_house_rules("tiles=9&shut_wins=no")).visit(url)
     chase = player.page.locator("#result .chase")

@@ -18,6 +18,7 @@ def score_43_again(player):
     return player.tap_through(["roll-two"], first=["play-again"])
 
 
+@pytest.mark.full
 def test_a_run_of_solo_games_adds_up_and_each_invitation_comes_once(player):
     page, card = player.page, player.page.locator("#result")
     invitation = page.locator(".invite")

@@ -53,6 +53,7 @@ def test_take_back_removes_the_roll_that_let_the_computer_shut_the_box(new_playe
     assert player.press("Take back").stored()["record"]["log"] == "r11"
 
 
+@pytest.mark.full
 def test_the_score_pad_keeps_a_tournament(player):
     page = player.page
     player.set_up("Tournament", keep=True).choose("With a real box", names=["Ann", "Bo"])
