@@ -72,6 +72,13 @@ def costliest_first(match: Match, turns: list[TurnReview]) -> list[tuple[TurnRev
     return sorted(mistakes, key=lambda mistake: size(mistake[1]), reverse=True)
 
 
+def with_main_goal(turns: list[TurnReview]) -> list[TurnReview]:
+    """Points and chances cannot be added up together, so these share the goal of most turns."""
+    goals = [turn.goal for turn in turns]
+    main_goal = max(goals, key=goals.count)
+    return [turn for turn in turns if turn.goal == main_goal]
+
+
 def luck_grade(rules: Rules, turns: list[TurnReview]) -> int:
     """From -2 to 2, for turns that share a goal.
 

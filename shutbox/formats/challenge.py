@@ -6,12 +6,14 @@ play, for a link back the play that it answers and the answer, and a checksum.
 
 import base64
 import re
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
 from shutbox.formats.links import query_of, read_query, setup_from
 from shutbox.formats.record import Action, NewerRecord, Played, Record
 from shutbox.formats.setup import Setup
+from shutbox.formats.untrusted import unescaped
 from shutbox.game.given_dice import HELPED, TILE_LETTERS, Friend, steps_in
 from shutbox.game.tiles import tiles_of
 from shutbox.language.messages import Explained, tr
@@ -59,7 +61,7 @@ class Challenge(NamedTuple):
 def read_challenge(text: str) -> Challenge:
     # Mail and chat escape characters, wrap long lines, and add tracking or punctuation to the end.
     text = re.split(r"[?&]\w+=", text[: 3 * LONGEST_LINK])[0]
-    text = re.sub(r"%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), text)
+    text = unescaped(text)
     body, _, check = re.sub(r"[^\w.-]", "", text, flags=re.ASCII).rstrip("._-").rpartition(".")
     version, *parts = body.split(".")
     is_whole = check == _hash(body)[:8]
@@ -86,6 +88,8 @@ def play_of(played: Played) -> str:
     return "-".join(rounds) + HELPED * any(action.helped for action in played.record.log)
 
 
+# One card asks for the friend's match several times.
+@lru_cache(maxsize=4)
 def replayed(setup: Setup, play: str, on_dice_of: Friend | None = None) -> Played:
     """Raises ValueError unless it is a whole legal match."""
     log = [

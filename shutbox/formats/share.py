@@ -7,7 +7,7 @@ import zlib
 
 from shutbox.formats.record import Record
 from shutbox.formats.seats import without_lasting_id
-from shutbox.formats.untrusted import parse_json
+from shutbox.formats.untrusted import parse_json, unescaped
 from shutbox.language.messages import Explained, tr, tr_later
 
 _LARGEST_RECORD = 1_000_000
@@ -25,7 +25,7 @@ def pack(record: Record) -> str:
 
 def unpack(packed: str) -> Record:
     # Mail and chat escape characters, wrap long lines, and take in the punctuation after a link.
-    packed = re.sub(r"%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), packed)
+    packed = unescaped(packed)
     packed = re.sub(r"[^\w-]", "", packed, flags=re.ASCII)
     if len(packed) % 4 == 1:
         packed = packed[:-1]  # No base64 has that length, so the last character is not part of it.

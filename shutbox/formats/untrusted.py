@@ -19,6 +19,11 @@ def parse_json(text: str) -> Any:
     return json.loads(text)
 
 
+def unescaped(text: str) -> str:
+    """Undoes the escapes, such as "%2D", that mail and chat put in a link."""
+    return re.sub(r"%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), text)
+
+
 def require_shallow(text: str) -> None:
     """Deep nesting overflows the browser's stack, which kills Pyodide before Python can object."""
     depths = accumulate(map(_STEP.__getitem__, _brackets_outside_strings(text)))
@@ -27,8 +32,8 @@ def require_shallow(text: str) -> None:
 
 
 def _brackets_outside_strings(text: str) -> bytes:
-    unescaped = _ESCAPE.sub("", text).encode("ascii", "ignore")
-    marks = unescaped.translate(None, _ALL_BUT_QUOTES_AND_BRACKETS)
+    plain = _ESCAPE.sub("", text).encode("ascii", "ignore")
+    marks = plain.translate(None, _ALL_BUT_QUOTES_AND_BRACKETS)
     # Most strings are now empty. Dropping them first keeps the split small for a large file.
     outside_and_inside = marks.replace(b'""', b"").split(b'"')
     return b"".join(outside_and_inside[::2])

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from shutbox.analysis.judge import Choice
-from shutbox.analysis.review import TurnReview, costliest_first, luck_grade, review
+from shutbox.analysis.review import TurnReview, costliest_first, luck_grade, review, with_main_goal
 from shutbox.analysis.rounding import percent, rounded
 from shutbox.formats.record import Played
 from shutbox.game.rules import Rules
@@ -45,9 +45,7 @@ def skill_shown(played: Played) -> Skill | None:
 
 
 def perfectly_played(rules: Rules, turns: list[TurnReview]) -> Skill:
-    goals = [turn.goal for turn in turns]
-    main_goal = max(goals, key=goals.count)
-    grade = luck_grade(rules, [turn for turn in turns if turn.goal == main_goal])
+    grade = luck_grade(rules, with_main_goal(turns))
     return {"line": tr(_PERFECTLY_PLAYED[grade]), "can_retry": False}
 
 

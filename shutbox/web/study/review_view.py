@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypedDict
 
 from shutbox.analysis.judge import Choice
-from shutbox.analysis.review import TurnReview, costliest_first, luck_grade, review
+from shutbox.analysis.review import TurnReview, costliest_first, luck_grade, review, with_main_goal
 from shutbox.analysis.rounding import fixed, percent
 from shutbox.formats import share
 from shutbox.formats.links import query_of
@@ -113,10 +113,7 @@ def review_view(record: Record, cast: Sequence[Who]) -> Review:
 def _player(match: Match, who: Who, turns: list[TurnReview]) -> PlayerReview:
     choices = [choice for turn in turns for choice in turn.choices]
     mistakes = costliest_first(match, turns)
-    # Points and chances cannot share a picture, so it shows the goal of most turns.
-    goals = [turn.goal for turn in turns]
-    main_goal = max(goals, key=goals.count)
-    pictured = [turn for turn in turns if turn.goal == main_goal]
+    pictured = with_main_goal(turns)
     of_dice, of_choices = effects(pictured, are_all=len(pictured) == len(turns))
     longest = max(abs(of_dice.gain), abs(of_choices.gain)) or 1
     choices_mattered_more = abs(of_choices.gain) > abs(of_dice.gain)

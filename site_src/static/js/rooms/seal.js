@@ -1,6 +1,6 @@
 // Signs and encrypts what a player says. An envelope is a nonce, then AES-GCM over the author's
 // public key, an ECDSA signature and the text.
-import { hex, randomHex } from "../ui/random.js";
+import { hex, randomHex, sha256 } from "../ui/random.js";
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
@@ -16,8 +16,6 @@ const SIGNATURE_BYTES = 64;
 const LARGEST_ENVELOPE = 420_000;
 
 const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);
-const sha256 = async (/** @type {Bytes} */ bytes) =>
-  new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
 const idOf = async (/** @type {Bytes} */ bytes) => hex(await sha256(bytes)).slice(0, 32);
 
 /** @param {string} digits */

@@ -14,6 +14,8 @@ export const hex = (bytes) => Array.from(bytes, (b) => b.toString(16).padStart(2
 /** @param {number} bytes */
 export const randomHex = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 
-/** @param {string} text */
-export const sha256 = async (text) =>
-  new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
+/** @param {string | Uint8Array<ArrayBuffer>} data */
+export async function sha256(data) {
+  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+}
